@@ -1,0 +1,19 @@
+#pragma once
+
+// The build defines a module's IDABLE_<MODULE>_API as IDABLE_EXPORT while it compiles that module, and as nothing where
+// the module is a static library. Every other reader of its headers imports.
+#ifdef IDABLE_WITH_UNREAL
+#include "HAL/Platform.h" // Unreal's own <MODULE>_API macros expand to names that this header defines.
+#endif
+
+#ifdef _WIN32
+#define IDABLE_EXPORT __declspec(dllexport)
+#define IDABLE_IMPORT __declspec(dllimport)
+#else
+#define IDABLE_EXPORT __attribute__((visibility("default")))
+#define IDABLE_IMPORT __attribute__((visibility("default")))
+#endif
+
+#ifndef IDABLE_CORE_API
+#define IDABLE_CORE_API IDABLE_IMPORT
+#endif

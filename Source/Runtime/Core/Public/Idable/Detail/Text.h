@@ -1,0 +1,106 @@
+#pragma once
+
+// Text handling that Idable's modules share. Like everything under Detail/, it can change in any release.
+
+#include <Idable/Result.h>
+
+#include <concepts>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace Idable::Detail
+{
+/** The shortest text that reads back as the same number, whatever the locale. */
+IDABLE_CORE_API std::string FormatNumber(float Number);
+IDABLE_CORE_API std::string FormatNumber(double Number);
+
+/** All of the text as one number, whatever the locale. T is int64_t, uint64_t, float or double; floats are finite. */
+template <class T>
+IDABLE_CORE_API std::optional<T> ParseNumber(std::string_view Text);
+
+/** "true" or "false" in any letter case. */
+IDABLE_CORE_API std::optional<bool> ParseBool(std::string_view Text);
+
+/** These know the letters and spaces of ASCII only. */
+IDABLE_CORE_API bool EqualsIgnoringCase(std::string_view Left, std::string_view Right);
+IDABLE_CORE_API std::string ToLower(std::string_view Text);
+IDABLE_CORE_API std::string_view Trim(std::string_view Text);
+
+/** Whether the text is letters, digits, underscores and non-ASCII bytes, and does not start with a digit. */
+IDABLE_CORE_API bool IsIdentifier(std::string_view Text);
+
+/** The length of the valid UTF-8 sequence that starts the text, or 0. */
+IDABLE_CORE_API std::size_t Utf8Length(std::string_view Text);
+
+/** The text with control characters and invalid UTF-8 shown as escapes, so that a terminal only prints it. */
+IDABLE_CORE_API std::string Printable(std::string_view Text);
+
+/** A user's text for a message: in single quotes, and cut if it is long. */
+IDABLE_CORE_API std::string Quoted(std::string_view Text);
+
+/** " Did you mean X?" for the candidate nearest to the word, or nothing if none is near. */
+IDABLE_CORE_API std::string DidYouMean(std::string_view Word, std::span<const std::string_view> Candidates);
+
+/** The same, for the names of any range's elements. NameOf returns a view of something that the range holds. */
+template <class TRange, class TNameOf>
+std::string DidYouMean(std::string_view Word, const TRange& Range, TNameOf NameOf)
+{
+	std::vector<std::string_view> Names;
+	Names.reserve(std::size(Range));
+	for (const auto& Element : Range)
+	{
+		Names.emplace_back(std::invoke(NameOf, Element));
+	}
+	return DidYouMean(Word, Names);
+}
+
+/** Joins texts, characters and numbers. */
+template <class... TParts>
+std::string Concat(const TParts&... Parts)
+{
+	std::string Text;
+	const auto Append = [&Text]<class T>(const T& Part)
+	{
+		if constexpr (std::floating_point<T>)
+		{
+			Text += FormatNumber(Part);
+		}
+		else if constexpr (std::integral<T> && !std::same_as<T, char>)
+		{
+			Text += std::to_string(Part);
+		}
+		else
+		{
+			Text += Part;
+		}
+	};
+	(Append(Parts), ...);
+	return Text;
+}
+
+template <class... TParts>
+FIdError Fail(EIdError Code, const TParts&... Parts)
+{
+	return {Code, Concat(Parts...)};
+}
+} // namespace Idable::Detail
+
+/** Returns the error of a TIdResult that failed. */
+#define IDABLE_TRY(...)                                                                                                \
+	do                                                                                                                 \
+	{                                                                                                                  \
+		if (const auto& IdableTried = (__VA_ARGS__); !IdableTried)                                                     \
+		{                                                                                                              \
+			return IdableTried.Error();                                                                                \
+		}                                                                                                              \
+	} while (false)
+
+/** Declares Name as a reference to the value of a TIdResult, or returns its error. */
+#define IDABLE_TRY_LET(Name, ...)                                                                                      \
+	auto Name##Tried = (__VA_ARGS__);                                                                                  \
+	IDABLE_TRY(Name##Tried);                                                                                           \
+	auto& Name = *Name##Tried
