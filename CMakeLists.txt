@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS Source/Runtime/Core/Public/Idable/Version.h Version REGEX "define IDABLE_VERSION")
+string(REGEX MATCH "[0-9.]+" Version "${Version}")
+project(Idable VERSION ${Version} DESCRIPTION "Typed ids for game objects" LANGUAGES CXX)
+
+include(CMakeDependentOption)
+option(IDABLE_SHARED "Build shared libraries, which plugins need" ON)
+option(IDABLE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(IDABLE_BUILD_HOST "Build the idable program and its plugins" ${PROJECT_IS_TOP_LEVEL}
+	IDABLE_SHARED OFF)
+option(IDABLE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(IDABLE_BUILD_BENCHMARKS "Build IdableBench" OFF)
+option(IDABLE_STRICT "Turn on strict warnings, as errors" OFF)
+option(IDABLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Settings.cmake)
+include(cmake/Module.cmake)
+include(cmake/IdablePlugin.cmake)
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_path(IDABLE_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
+include_directories(SYSTEM "${IDABLE_FAST_FLOAT_DIR}")
+
+idable_add_module(Core PUBLIC $<BUILD_INTERFACE:Boost::headers>)
+idable_add_module(Console PUBLIC Idable::Core)
+
+# What a plugin's module is compiled against: every Runtime module, and the headers that the host calls it through.
+add_library(IdablePluginApi INTERFACE)
+target_link_libraries(IdablePluginApi INTERFACE ${IDABLE_MODULES})
+idable_publish(IdablePluginApi PluginApi Source/Programs/Host/Public Plugin/Host/Public)
+
+if(IDABLE_BUILD_HOST AND EXISTS "${PROJECT_SOURCE_DIR}/Source/Programs/CMakeLists.txt")
+	add_subdirectory(Source/Programs)
+	add_subdirectory(Plugin)
+	if(EXISTS "${PROJECT_SOURCE_DIR}/Source/Samples/Skirmish/CMakeLists.txt")
+		idable_add_sample(Skirmish)
+	endif()
+endif()
+
+if(IDABLE_BUILD_TESTS)
+	enable_testing()
+	add_subdirectory(Tests)
+endif()
+
+if(IDABLE_BUILD_BENCHMARKS)
+	find_package(benchmark CONFIG REQUIRED)
+	file(GLOB Sources CONFIGURE_DEPENDS Benchmarks/*.cpp)
+	add_executable(IdableBench ${Sources})
+	set_target_properties(IdableBench PROPERTIES UNITY_BUILD OFF)
+	target_link_libraries(IdableBench PRIVATE ${IDABLE_MODULES} benchmark::benchmark)
+endif()
+
+if(IDABLE_INSTALL)
+	include(cmake/Package.cmake)
+endif()

@@ -1,0 +1,52 @@
+# How Idable's own targets are compiled, and where they go. None of it reaches a parent project's targets.
+
+include(GNUInstallDirs)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# The build folder is laid out as an installation is, so the program finds its plugins in the same way in both.
+set(IDABLE_HOME "${CMAKE_INSTALL_LIBDIR}/idable")
+if(IS_ABSOLUTE "${IDABLE_HOME}")
+	file(RELATIVE_PATH IDABLE_HOME "${CMAKE_INSTALL_PREFIX}" "${IDABLE_HOME}")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+	set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>") # an expression gets no folder per configuration
+	set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+	set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+	set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+	if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+		set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+	endif()
+
+	find_program(IDABLE_CCACHE ccache)
+	if(IDABLE_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+		set(CMAKE_CXX_COMPILER_LAUNCHER "${IDABLE_CCACHE}")
+	endif()
+endif()
+
+if(MSVC)
+	add_compile_options(/utf-8 /permissive- /Zc:preprocessor /bigobj)
+endif()
+
+if(IDABLE_STRICT)
+	set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+	if(MSVC)
+		add_compile_options(/W4)
+	else()
+		add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wconversion -Wsign-conversion -Wold-style-cast
+			-Wcast-qual -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2)
+	endif()
+endif()
+
+if(IDABLE_SANITIZE)
+	add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+	add_compile_definitions(_GLIBCXX_ASSERTIONS)
+	add_link_options(-fsanitize=address,undefined)
+endif()
