@@ -1,0 +1,20 @@
+#pragma once
+
+// Files, for Idable's modules. Paths are UTF-8 on every platform, and an error names the file and the cause.
+
+#include <Idable/Result.h>
+
+#include <string>
+#include <string_view>
+
+namespace Idable::Detail
+{
+/** All of a file's bytes. It stops reading, and fails, once there are more than MaxBytes. */
+IDABLE_CORE_API TIdResult<std::string> ReadFile(std::string_view Path, std::size_t MaxBytes);
+
+/** ReadFile, then DecodeText. */
+IDABLE_CORE_API TIdResult<std::string> ReadTextFile(std::string_view Path, std::size_t MaxBytes);
+
+/** Creates or replaces a regular file. After a failure, a crash or a power cut, it is whole: as it was, or as given. */
+IDABLE_CORE_API TIdResult<> WriteFileAtomically(std::string_view Path, std::string_view Bytes);
+} // namespace Idable::Detail
