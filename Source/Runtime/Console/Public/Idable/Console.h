@@ -44,13 +44,17 @@ public:
 	FCommandTable(const FCommandTable&) = delete;
 	FCommandTable& operator=(const FCommandTable&) = delete;
 
-	/** Refuses a name that is taken. */
+	/** Refuses a name that is taken or is not one word, and a command without Run. */
 	IDABLE_CONSOLE_API TIdResult<> Add(FCommand Command);
 
 	/** Adds all or none. They leave the table when Owner expires, so they can capture what it stands for. */
 	IDABLE_CONSOLE_API TIdResult<> Add(std::vector<FCommand> Commands, const std::weak_ptr<const void>& Owner);
 
-	/** Runs one line. A command may add commands, and run other lines. */
+	/**
+	 * Runs one line; a blank one does nothing. A command may add commands, and run other lines.
+	 * Spaces split words. Double quotes group and are removed; inside them \", \\, \n and \t are escapes. A word, or
+	 * the value after its first =, that starts with ( or [ is kept as typed up to the matching bracket.
+	 */
 	IDABLE_CONSOLE_API TIdResult<FCommandReply> Run(std::string_view Line);
 
 	/** The words that could replace the last word of an unfinished line, sorted. */

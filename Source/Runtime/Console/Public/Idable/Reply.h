@@ -18,12 +18,16 @@ struct FCommandReply
 	std::string Summary{};
 };
 
-/** One line, without its line break: {"ok":true,...} or {"ok":false,"error":"..."}. It is always valid UTF-8. */
+/**
+ * One line, without its line break: {"ok":true,...} or {"ok":false,"error":"..."}. It is always valid UTF-8.
+ * A null id, name or row is null, and a float that is not finite is "NaN", "Infinity" or "-Infinity".
+ */
 IDABLE_CONSOLE_API std::string ToJson(const TIdResult<FCommandReply>& Reply);
 
 /**
- * Lines for people, with control characters shown as escapes. A list of records is an aligned table, whose nested
- * records become columns. A list longer than MaxRows is cut, with a line that says how many more there are.
+ * Lines for people, each with its line break, and with control characters shown as escapes. A list of records is an
+ * aligned table, whose nested records become columns. A list longer than MaxRows is cut, with a line that says how many
+ * more there are.
  */
 IDABLE_CONSOLE_API std::string ToText(const TIdResult<FCommandReply>& Reply, std::size_t MaxRows = 50);
 } // namespace Idable
