@@ -9,16 +9,17 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-# The build folder is laid out as an installation is, so the program finds its plugins in the same way in both.
-set(IDABLE_HOME "${CMAKE_INSTALL_LIBDIR}/idable")
-if(IS_ABSOLUTE "${IDABLE_HOME}")
-	file(RELATIVE_PATH IDABLE_HOME "${CMAKE_INSTALL_PREFIX}" "${IDABLE_HOME}")
+# The build folder is laid out as an installation is: the program finds its plugins beside the Core library in both.
+file(RELATIVE_PATH Libraries "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set(IDABLE_HOME "${Libraries}/idable")
+if(PROJECT_IS_TOP_LEVEL OR IDABLE_BUILD_HOST)
+	# An expression gets no folder per configuration.
+	set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+	set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${Libraries}>")
+	set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-	set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>") # an expression gets no folder per configuration
-	set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-	set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 	set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 	if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <Idable/HostModule.h>
+
+namespace Idable
+{
+class FIdSubsystem;
+
+/** The world that a game plays in. It is valid from AddCommands until EndPlay returns. */
+class FGameWorld
+{
+public:
+	FGameWorld(FIdSubsystem& InIds, FCommandTable& InCommands) : Subsystem(&InIds), Table(&InCommands) {}
+
+	/** Include <Idable/Core.h> to use it. */
+	FIdSubsystem& Ids() const { return *Subsystem; }
+
+	/** Include <Idable/Console.h> to use it. */
+	FCommandTable& Commands() const { return *Table; }
+
+private:
+	FIdSubsystem* Subsystem;
+	FCommandTable* Table;
+};
+
+/**
+ * A game, as the Idable plugin drives it. It outlives the world. Each step is taken for all games, in the order of
+ * their plugins' dependencies, before the next. A step that fails stops the host with its message.
+ */
+class IGameModule
+{
+public:
+	virtual ~IGameModule() = default;
+
+	/** Declares the game's id types and classes. Called once for each world. */
+	virtual void RegisterClasses(FIdSubsystem& /*Ids*/) {}
+
+	/** Adds the game's own console commands to World.Commands(). */
+	virtual TIdResult<> AddCommands(FGameWorld& /*World*/) { return {}; }
+
+	/** Sets the scene, before the first frame and the first command. */
+	virtual TIdResult<> BeginPlay(FGameWorld& /*World*/) { return {}; }
+
+	/** Plays one frame, whose length is always the same. The subsystem's own Tick follows. */
+	virtual void Tick(FGameWorld& /*World*/, float /*DeltaSeconds*/) {}
+
+	/** Called in reverse order if BeginPlay succeeded, while the world's objects are still alive. */
+	virtual void EndPlay(FGameWorld& /*World*/) {}
+};
+
+namespace Detail
+{
+inline constexpr std::string_view GameInterface = "Idable.GameModule";
+
+/** To the host, a game is a module that does nothing but offer its IGameModule to the Idable plugin. */
+template <class TGame>
+class TGameHolder final : public IHostModule
+{
+public:
+	void* FindInterface(std::string_view Name) override
+	{
+		return Name == GameInterface ? static_cast<IGameModule*>(&Game) : nullptr;
+	}
+
+private:
+	TGame Game{};
+};
+} // namespace Detail
+} // namespace Idable
+
+/** Names the IGameModule of this plugin. Write it once, outside any namespace. */
+#define IDABLE_GAME_MODULE(...) IDABLE_HOST_MODULE(::Idable::Detail::TGameHolder<__VA_ARGS__>)

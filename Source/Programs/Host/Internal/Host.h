@@ -1,0 +1,56 @@
+#pragma once
+
+#include <Idable/Console.h>
+#include <Idable/HostModule.h>
+
+#include "Plugins.h"
+
+namespace Idable
+{
+/** A headless engine: it starts plugins' modules, ticks them, and shuts them down in reverse. */
+class FHost final : public IHost
+{
+public:
+	static constexpr int FramesPerSecond = 60;
+
+	explicit FHost(std::vector<std::string> InConfigFiles = {});
+	~FHost();
+	FHost(const FHost&) = delete;
+	FHost& operator=(const FHost&) = delete;
+
+	/**
+	 * Starts the plugins under the folders, begins play, and adds the commands Tick and Plugins. Call it once.
+	 * A plugin that cannot start is logged and left out; only a folder that cannot be read or a BeginPlay fails this.
+	 */
+	TIdResult<> Start(std::span<const std::string> PluginFolders);
+
+	/** Whether Start left a plugin out. */
+	bool HasFailedPlugins() const;
+
+	/** Plays one frame. */
+	void Tick();
+
+	std::span<const FPlugin> Plugins() const { return Found; }
+
+	FCommandTable& Commands() override { return Table; }
+	std::span<const std::string> ConfigFiles() const override { return Configs; }
+	std::span<const FHostedModule> Modules() const override { return Started; }
+	void Log(EIdLogLevel Level, std::string_view Message) override { LogSink(Level, Message); }
+
+	FIdLogSink LogSink = LogToStandardError;
+
+private:
+	TIdResult<> StartModules(const FPlugin& Plugin);
+	void ShutDownAllBut(std::size_t Count);
+	TIdResult<FCommandReply> RunTick(FCommandArguments Arguments);
+	FCommandReply ListPlugins() const;
+
+	FCommandTable Table;
+	std::vector<std::string> Configs;
+	std::vector<FPlugin> Found;
+	std::vector<FHostedModule> Started;
+	std::size_t Playing = 0; ///< How many of the started modules have begun play.
+	std::uint64_t Frame = 0;
+	bool bTicking = false;
+};
+} // namespace Idable

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdio>
+
+namespace Idable
+{
+class FHost;
+class FSession;
+
+/**
+ * Prompts on Screen for commands from standard input, which is a terminal, until Quit, Ctrl-D or SIGTERM. Lines have
+ * editing, history and tab completion, and the host plays in real time while it waits for a key.
+ */
+void RunTerminal(FHost& Host, FSession& Session, std::FILE* Screen);
+} // namespace Idable
