@@ -82,10 +82,31 @@ std::string Concat(const TParts&... Parts)
 	return Text;
 }
 
+/** The texts that TextOf gives for a range's elements, with the separator between them. */
+template <class TRange, class TTextOf = std::identity>
+std::string Join(const TRange& Range, std::string_view Separator, TTextOf TextOf = {})
+{
+	std::string Text;
+	std::string_view Before;
+	for (const auto& Element : Range)
+	{
+		Text += std::exchange(Before, Separator);
+		Text += std::invoke(TextOf, Element);
+	}
+	return Text;
+}
+
 template <class... TParts>
 FIdError Fail(EIdError Code, const TParts&... Parts)
 {
 	return {Code, Concat(Parts...)};
+}
+
+/** The result's error, if it has one, after "Subject: ". */
+template <class... TParts>
+TIdResult<> About(const TIdResult<>& Result, const TParts&... Subject)
+{
+	return Result ? TIdResult<>() : Fail(Result.Error().Code, Subject..., ": ", Result.Error().Message);
 }
 } // namespace Idable::Detail
 

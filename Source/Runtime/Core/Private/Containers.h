@@ -1,0 +1,11 @@
+#pragma once
+
+#include <Idable/Detail/BeginBoost.h>
+
+#include <boost/container/deque.hpp>
+#include <boost/container/flat_set.hpp>
+#include <boost/container/static_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include <Idable/Detail/EndBoost.h>

@@ -1,0 +1,175 @@
+// What a load or a connection does to the world as a whole.
+
+#include "World.h"
+
+#include <Idable/Detail/Values.h>
+
+namespace Idable::Detail
+{
+namespace
+{
+/** Returns whether there were any. */
+bool NullReferencesInto(FIdValue& Value, const FGroupSet& Groups)
+{
+	bool bChanged = false;
+	VisitLeaves(Value, {},
+		[&](FIdValue& Leaf, const std::string&)
+		{
+			if (FAnyId* const Id = Leaf.As<FAnyId>(); Id && *Id && Contains(Groups, Id->Group()))
+			{
+				*Id = {};
+				bChanged = true;
+			}
+		});
+	return bChanged;
+}
+
+void NullSurvivorsReferences(FWorld& World, const FGroupSet& Replaced)
+{
+	ForEachObject(World.Ids,
+		[&](const FIdObject& Survivor)
+		{
+			const FAnyId Id = IdAt(Survivor);
+			const FClass& Class = ClassOf(Survivor);
+			for (std::size_t At = 0; At < Class.Properties.size(); ++At)
+			{
+				const FPropertyRef Property = Class.Properties[At];
+				FIdObject* const Object = World.Ids.Find(Id); // a setter can have moved it
+				if (Object && Property->Set && HoldsIds(*Property->Type))
+				{
+					if (FIdValue Value = Property->Get(Property.Base(*Object)); NullReferencesInto(Value, Replaced))
+					{
+						NoteChange(*Object, At);
+						Property->Set(Property.Base(*Object), Value);
+					}
+				}
+			}
+		});
+	const auto NullInRecord = [&](FKeptObject& Record)
+	{
+		for (FIdEntry& Entry : Record.Properties)
+		{
+			NullReferencesInto(Entry.Value, Replaced);
+		}
+	};
+	World.Kept.ForEach(NullInRecord);
+	for (auto& [Owner, Extras] : World.Kept.Extras)
+	{
+		NullInRecord(Extras);
+	}
+}
+
+std::vector<FAnyId> KeptIn(const FWorld& World, const FGroupSet& Groups)
+{
+	std::vector<FAnyId> Found;
+	World.Kept.ForEach(
+		[&](const FKeptObject& Record)
+		{
+			if (Contains(Groups, Record.Ids.front().Group()))
+			{
+				Found.push_back(Record.Ids.front());
+			}
+		});
+	std::sort(Found.begin(), Found.end());
+	return Found;
+}
+} // namespace
+
+TIdResult<> CheckIdle(const FIdSubsystem& Ids, std::string_view Action)
+{
+	if (FWorld::Of(Ids).IsBusy())
+	{
+		return Fail(EIdError::Busy, "Cannot ", Action,
+			" from inside a slot, a walk or a method. Do it between them, such as in the next tick.");
+	}
+	return {};
+}
+
+void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site)
+{
+	FWorld& World = FWorld::Of(Ids);
+	const FGroupSet Closed = std::exchange(World.ClosedGroups, World.ClosedGroups | Replaced);
+	do // a slot can unload an object that was still to be deleted
+	{
+		DeleteGroups(World, Replaced, Site);
+		for (const FAnyId Id : KeptIn(World, Replaced))
+		{
+			Ids.Delete(Id, Site);
+		}
+		FinishWaitingWork(World); // no OnDeleted may arrive after its id has come back
+	} while (!KeptIn(World, Replaced).empty());
+	World.ClosedGroups = Closed;
+
+	ForgetGroups(Ids, Replaced);
+	World.Settings.Role = Role;
+	if (Role == EIdRole::Replica) // there, a remembered deletion would be taken for news from the new server
+	{
+		World.Deletions.ForgetIf(
+			[&](FAnyId Id) { return Contains(Replaced, Id.Group()) && IsReplicatedGroup(Id.Group()); });
+	}
+	World.Notify([&](FObserver& Observer) { Observer.OnEpoch(Replaced); });
+
+	const FEventBatch Batch(Ids);
+	World.bResetWaits = true;
+	NullSurvivorsReferences(World, Replaced);
+}
+
+void ForgetGroups(FIdSubsystem& Ids, const FGroupSet& Groups)
+{
+	FWorld& World = FWorld::Of(Ids);
+	for (const FAnyId Id : KeptIn(World, Groups))
+	{
+		World.Kept.Take(Id);
+	}
+	for (const auto& Type : World.Schema.Types)
+	{
+		Type->Tombstones.EraseGroups([&](EIdGroup Group) { return Contains(Groups, Group); });
+		for (const EIdGroup Group : {EIdGroup::PermSync, EIdGroup::PermLocal})
+		{
+			Type->CounterOf(Group).Sealed = Contains(Groups, Group) ? 0 : Type->CounterOf(Group).Sealed;
+		}
+	}
+}
+
+std::vector<FCounterStats> CountersOf(const FIdSubsystem& Ids)
+{
+	std::vector<FCounterStats> Counters;
+	for (const auto& Type : FWorld::Of(Ids).Schema.Types)
+	{
+		for (const EIdGroup Group : CountedGroups)
+		{
+			if (const FCounter& Counter = Type->CounterOf(Group); Counter.Last != 0 || Counter.Wraps != 0)
+			{
+				Counters.push_back({FAnyId(Type->Name, Group, Counter.Last), Counter.Wraps});
+			}
+		}
+	}
+	return Counters;
+}
+
+void RaiseCounter(FIdSubsystem& Ids, FAnyId Last, bool bSeal)
+{
+	FTypeState& Type = FWorld::Of(Ids).Schema.TypeNamed(Last.Type());
+	if (!IsPlacedGroup(Last.Group()))
+	{
+		FCounter& Counter = Type.CounterOf(Last.Group());
+		Counter.Raise(Last.Index());
+		Counter.Sealed = bSeal ? Counter.Last : Counter.Sealed;
+	}
+}
+
+std::vector<FAnyId> PlacedTombstones(const FIdSubsystem& Ids)
+{
+	std::vector<FAnyId> Dead;
+	for (const auto& Type : FWorld::Of(Ids).Schema.Types)
+	{
+		Type->Tombstones.ForEachPlaced([&](FRawId Id) { Dead.emplace_back(Type->Name, Id); });
+	}
+	return Dead;
+}
+
+void AddTombstone(FIdSubsystem& Ids, FAnyId Id)
+{
+	FWorld::Of(Ids).Schema.TypeNamed(Id.Type()).Tombstones.Add(Id.Raw());
+}
+} // namespace Idable::Detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <Idable/Detail/Observer.h>
+
+#include <exception>
+
+namespace Idable::Detail
+{
+/** Runs the game's code. Where exceptions are on, one that escapes is logged, so that the caller can finish its work.
+ */
+template <class TRun>
+void RunGuarded([[maybe_unused]] const FIdSubsystem& Ids, TRun Run)
+{
+#ifdef __cpp_exceptions
+	try
+	{
+		Run();
+	}
+	catch (const std::exception& Failure)
+	{
+		Ids.Log(EIdLogLevel::Error, std::string("A slot or hook threw an exception: ") + Failure.what());
+	}
+	catch (...)
+	{
+		Ids.Log(EIdLogLevel::Error, "A slot or hook threw an exception that is not a std::exception.");
+	}
+#else
+	Run();
+#endif
+}
+
+struct FEvent
+{
+	const FIdSubsystem* Ids = nullptr;
+	const FIdMap* Map = nullptr; ///< If set, each slot finds its subject here, and is skipped if it is gone.
+	FRawId Id = 0;
+	ELife Life =
+		ELife::Live; ///< What the subject must be, so that a newcomer that adopted its id is not mistaken for it.
+	std::string_view Property{};
+};
+
+// Signals2 is slow to compile, so only Signal.cpp sees the signals' definitions.
+struct FSignalDeleter
+{
+	void operator()(FSignal* Signal) const;
+};
+
+using FSignalPtr = std::unique_ptr<FSignal, FSignalDeleter>;
+
+FSignal& MakeIfAbsent(FSignalPtr& Signal);
+FSignal& ResetSignalOf(FWorld& World);
+void Fire(FSignal& Signal, const FEvent& Event);
+
+/** The subsystem's one signal that fires for every ending. It feeds the registries. */
+class FEndingSignal
+{
+public:
+	explicit FEndingSignal(std::function<void(const FEnding&)> Slot);
+	~FEndingSignal();
+
+	void operator()(const FEnding& Ending) const;
+
+private:
+	struct FState;
+	std::unique_ptr<FState> State;
+};
+} // namespace Idable::Detail

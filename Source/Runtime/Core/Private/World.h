@@ -1,0 +1,154 @@
+#pragma once
+
+#include "DeletionLog.h"
+#include "KeptStore.h"
+#include "Schema.h"
+
+#include <Idable/Catalog.h>
+#include <Idable/Detail/Text.h>
+#include <Idable/Reflection.h>
+
+namespace Idable::Detail
+{
+using FIdArray = boost::container::static_vector<FAnyId, MaxIdsPerClass>;
+
+/** An identity between the start of a move and its end. If the move slices, it is still here when the world settles. */
+struct FTransit
+{
+	const FIdObject* To = nullptr;
+	FClassState* Class = nullptr;
+	FIdArray Ids;
+	FObjectState State;
+};
+
+/** An event that waits for the end of a batch. */
+struct FWaitingEvent
+{
+	FAnyId Id;
+	ETypeEvent Event = ETypeEvent::Registered;
+	std::size_t Property = FObserver::AnyProperty;
+};
+
+/** A subsystem's parts. The steps of an object's life are free functions, in the files named below. */
+struct FWorld
+{
+	FWorld(FIdSubsystem& InIds, FIdSettings InSettings);
+
+	static FWorld& Of(const FIdSubsystem& Subsystem) { return *Subsystem.World; }
+	static FWorld& Of(const FIdObject& Registered) { return *StateOf(ClassOf(Registered)).World; }
+
+	/** An observer can come or go during the call. */
+	template <class TCall>
+	void Notify(TCall Call)
+	{
+		for (std::size_t At = 0; At < Observers.size(); ++At) // NOLINT(modernize-loop-convert)
+		{
+			if (Observers[At])
+			{
+				Call(*Observers[At]);
+			}
+		}
+	}
+
+	void DropListeners();
+
+	bool IsBusy() const { return Callbacks > 0 || Walks > 0 || Batches > 0; }
+
+	FIdSubsystem& Ids;
+	FIdSettings Settings;
+	FSchema Schema;
+	FIdCatalog Catalog;
+	FKeptStore Kept;
+	FDeletionLog Deletions;
+	FEndingSignal Ending;
+	FSignalPtr Reset;
+	FSignalPtr Unconnected; ///< For the events of a type that was refused.
+	std::vector<FObserver*> Observers;
+	std::shared_ptr<const void> Lifetime = std::make_shared<bool>();
+
+	std::uint64_t Frame = 0;
+	std::uint64_t Clock = 1; ///< Moves on with every change to a registry or to an object's life.
+	FGroupSet ClosedGroups;  ///< They take no new object, since an epoch or the shutdown is emptying them.
+
+	int Callbacks = 0;
+	int Walks = 0;
+	int Batches = 0;
+	int DeleteDepth = 0;
+
+	std::vector<std::pair<FAnyId, FIdSite>> DeepDeletions; ///< Marked, and waiting for the outermost Delete.
+	std::vector<FWaitingEvent> WaitingEvents;
+	bool bResetWaits = false;
+	std::vector<FTransit> Transits;
+
+	// What Tick finishes, because it runs the game's code.
+	std::vector<FAnyId> SilentlyDeleted;
+	std::vector<FSignalPtr> DroppedSignals;
+	std::vector<FIdObject*> Graveyard; ///< Owned objects without ids. A null is one that left again.
+};
+
+/** Counts a level of nesting for as long as it lives. */
+class FDepthScope
+{
+public:
+	explicit FDepthScope(int& InDepth) : Depth(InDepth) { ++Depth; }
+	~FDepthScope() { --Depth; }
+	FDepthScope(const FDepthScope&) = delete;
+	FDepthScope& operator=(const FDepthScope&) = delete;
+
+private:
+	int& Depth;
+};
+
+inline FIdArray IdArrayOf(const FIdObject& Object)
+{
+	FIdArray Ids;
+	for (std::size_t Position = 0, Count = ClassOf(Object).Types.size(); Position < Count; ++Position)
+	{
+		Ids.push_back(IdAt(Object, Position));
+	}
+	return Ids;
+}
+
+inline std::span<const FAnyId> SpanOf(const FIdArray& Ids)
+{
+	return {Ids.data(), Ids.size()};
+}
+
+/** The object with this id, if it is at this point of its life. */
+inline FIdObject* FindIn(const FWorld& World, FAnyId Id, ELife Life)
+{
+	FIdObject* const Object = World.Ids.Find(Id);
+	return Object && FAccess::State(*Object).Life == Life ? Object : nullptr;
+}
+
+// Reflection.cpp
+/** Refuses an object that is not registered in Ids, or anywhere if that is null. */
+TIdResult<> CheckRegistered(const FIdObject& Object, const FIdSubsystem* Ids = nullptr);
+
+// Birth.cpp
+TIdResult<> CheckCanIssue(const FWorld& World, const FClassState& Class, EIdGroup Group);
+TIdResult<> Bind(FIdObject& Object, FClassState& Class, std::span<FAnyId> Ids, EIdGroup Group);
+void Link(FIdObject& Object, FClassState& Class, std::span<const FAnyId> Ids, bool bRaiseCounters);
+void LearnOffsets(FClassState& Class, FIdObject& Object);
+
+// Events.cpp
+void Raise(FWorld& World, const FWaitingEvent& Event);
+
+/** Fires the event of each id's type. */
+void FireForTypes(FWorld& World, std::span<const FAnyId> Ids, ETypeEvent Event, std::string_view Property = {});
+
+// Death.cpp
+void DropIds(FWorld& World, const FEnding& Ending);
+void Unlink(FIdObject& Object, ELife Life);
+void End(FIdObject& Object, FIdSite Site, bool bSilent);
+void Finish(FWorld& World, const FEnding& Ending, bool bHasExtras, bool bSilent);
+void DeleteGroups(FWorld& World, const FGroupSet& Groups, FIdSite Site);
+
+// Ownership.cpp
+void Bury(FIdObject& Object);
+void Unbury(FIdObject& Object);
+void FinishWaitingWork(FWorld& World);
+
+// Moves.cpp
+void Settle(FWorld& World);
+} // namespace Idable::Detail

@@ -1,0 +1,253 @@
+#pragma once
+
+#include <Idable/Cast.h>
+#include <Idable/Declaration.h>
+#include <Idable/Detail/Spawning.h>
+#include <Idable/Detail/Walk.h>
+#include <Idable/Log.h>
+#include <Idable/Registry.h>
+
+namespace Idable
+{
+class FIdCatalog;
+
+/** Only the authority issues ids in the Sync groups. A replica adopts them. */
+enum class EIdRole : std::uint8_t
+{
+	Authority,
+	Replica,
+};
+
+struct FIdSettings
+{
+	EIdRole Role = EIdRole::Authority;
+	std::uint32_t RememberedDeletions = 4096; ///< How many dead ids Why can place.
+	FIdLogSink Log = LogToStandardError;
+};
+
+namespace Detail
+{
+enum class ETypeEvent : std::uint8_t
+{
+	Registered,
+	Changed,
+	Deleting,
+	Deleted,
+	Unloaded,
+};
+} // namespace Detail
+
+/**
+ * One world's ids. An id resolves to the object that it was issued for, or to nothing, and Why says why.
+ * It belongs to one thread, but any number of threads may Find at once while none writes.
+ */
+class FIdSubsystem
+{
+public:
+	IDABLE_CORE_API explicit FIdSubsystem(EIdRole InRole = EIdRole::Authority);
+	IDABLE_CORE_API explicit FIdSubsystem(FIdSettings Settings);
+	FIdSubsystem(const FIdSubsystem&) = delete;
+	FIdSubsystem& operator=(const FIdSubsystem&) = delete;
+
+	/** Deletes what is left. It must not be destroyed from one of its own slots or walks. */
+	IDABLE_CORE_API ~FIdSubsystem();
+
+	// ---- Declaring. Needed for properties, methods and access by name; ids work without it.
+
+	template <class T>
+	TIdDeclaration<T, false> RegisterType()
+	{
+		Detail::RequireIdType<T>();
+		return {*this, DeclareType(Detail::CppTypeOf<T>())};
+	}
+
+	template <class C>
+	TIdDeclaration<C, true> RegisterClass()
+	{
+		return {*this, DeclareClass(Detail::ClassInfoOf<C>())};
+	}
+
+	// ---- Giving ids. An object gets all the ids of its dynamic class, or none.
+
+	/** Issues fresh ids to an object that the caller owns. */
+	template <class C>
+	TIdResult<> Register(C& Object, std::optional<EIdGroup> Group = {})
+	{
+		return RegisterAs(Object, Detail::BestClassInfo(Object), Group);
+	}
+
+	/** Gives an object ids that came from elsewhere: one for each type, in any order, all of one group. */
+	template <class C>
+	TIdResult<> Adopt(C& Object, std::span<const FAnyId> Given)
+	{
+		return AdoptAs(Object, Detail::BestClassInfo(Object), Given);
+	}
+
+	template <class C, std::convertible_to<FAnyId>... TIds>
+	TIdResult<> Adopt(C& Object, TIds... Given)
+	{
+		return Adopt(Object, std::array<FAnyId, sizeof...(TIds)>{Given...});
+	}
+
+	/** Makes and registers an object that the subsystem owns, and destroys in the first Tick after its deletion. */
+	template <class C, class... TArguments>
+	TIdResult<C&> Spawn(TArguments&&... Arguments)
+	{
+		return Detail::SpawnTyped<C>(*World, {}, std::forward<TArguments>(Arguments)...);
+	}
+
+	template <class C, class... TArguments>
+	TIdResult<C&> SpawnIn(EIdGroup Group, TArguments&&... Arguments)
+	{
+		return Detail::SpawnTyped<C>(*World, Group, std::forward<TArguments>(Arguments)...);
+	}
+
+	// ---- Ending ids.
+
+	/** Deletes a live or unloaded object. False if there was none. */
+	IDABLE_CORE_API bool Delete(FAnyId Id, FIdSite Site = FIdSite::Here());
+
+	/** For streaming: the ids stop resolving but stay reserved, with any saved properties, until Adopt or Delete. */
+	IDABLE_CORE_API TIdResult<> Unload(FIdObject& Object);
+
+	/** Starts the next frame. Outside slots and walks, it also destroys deleted objects and fires waiting events. */
+	IDABLE_CORE_API void Tick();
+
+	// ---- Finding. A miss is null.
+
+	template <class T>
+	T* Find(TId<T> Id) const
+	{
+		return Detail::FromSlot<T>(MapAt(Detail::CppTypeOf<T>().SpellingKey).Find(Id.Raw()));
+	}
+
+	FIdObject* Find(FAnyId Id) const { return Detail::FAccess::Object(MapAt(Id.Type().Key()).Find(Id.Raw())); }
+
+	template <class T>
+	const TIdRegistry<T> Registry()
+	{
+		const Detail::FCppType Type = Detail::CppTypeOf<T>();
+		if (&MapAt(Type.SpellingKey) == Maps.front())
+		{
+			RegisterType<T>();
+		}
+		return TIdRegistry<T>(MapAt(Type.SpellingKey));
+	}
+
+	/** The same live object's id of type T. */
+	template <class T>
+	TId<T> Convert(FAnyId Id) const
+	{
+		const IIdable<T>* const Found = IdCast<T>(Find(Id));
+		return Found ? Found->GetId() : TId<T>();
+	}
+
+	template <class T>
+	std::size_t Count() const
+	{
+		return MapAt(Detail::CppTypeOf<T>().SpellingKey).Size();
+	}
+
+	std::size_t Count(FIdTypeName Type) const { return MapAt(Type.Key()).Size(); }
+
+	/** Calls Visit(T&) in id order, until it returns false. Skips objects deleted or registered during the walk. */
+	template <class T, class TVisit>
+	void ForEach(TVisit&& Visit) const
+	{
+		Detail::FWalk(*World, MapAt(Detail::CppTypeOf<T>().SpellingKey))
+			.Run([](Detail::FIdSlot* Slot) { return Detail::FromSlot<T>(Slot); }, Visit);
+	}
+
+	/** The same, with Visit(FIdObject&). */
+	template <class TVisit>
+	void ForEach(FIdTypeName Type, TVisit&& Visit) const
+	{
+		Detail::FWalk(*World, MapAt(Type.Key())).Run(Detail::FAccess::Object, Visit);
+	}
+
+	IDABLE_CORE_API FIdExplanation Why(FAnyId Id) const;
+
+	// ---- Events. Include Signals.h to connect. Slots stay connected for the life of the subsystem.
+
+	/** After the object's properties are set, however it came. */
+	template <class T>
+	const TIdSignal<T&> OnRegistered()
+	{
+		return SignalOf<T, T&>(Detail::ETypeEvent::Registered);
+	}
+
+	/** After MarkChanged. The slot can take the property's name as well, which is empty for "any". */
+	template <class T>
+	const TIdSignal<T&> OnChanged()
+	{
+		return SignalOf<T, T&>(Detail::ETypeEvent::Changed);
+	}
+
+	/** The object is whole, and all of its ids still resolve. */
+	template <class T>
+	const TIdSignal<T&> OnDeleting()
+	{
+		return SignalOf<T, T&>(Detail::ETypeEvent::Deleting);
+	}
+
+	/** The id no longer resolves. For an object that ended in a destructor or a move, this waits for Tick. */
+	template <class T>
+	const TIdSignal<TId<T>> OnDeleted()
+	{
+		return SignalOf<T, TId<T>>(Detail::ETypeEvent::Deleted);
+	}
+
+	/** The id no longer resolves, but can come back. */
+	template <class T>
+	const TIdSignal<TId<T>> OnUnloaded()
+	{
+		return SignalOf<T, TId<T>>(Detail::ETypeEvent::Unloaded);
+	}
+
+	/** A load or a connection has started an epoch: drop every id kept outside a declared property. */
+	IDABLE_CORE_API const TIdSignal<void> OnReset();
+
+	/** Tells replication and OnChanged that C++ has changed a property, or any of them if none is named. */
+	IDABLE_CORE_API TIdResult<> MarkChanged(FIdObject& Object, std::string_view Property = {});
+
+	// ---- The world.
+
+	IDABLE_CORE_API EIdRole Role() const;
+	IDABLE_CORE_API std::uint64_t Frame() const;
+	IDABLE_CORE_API void Log(EIdLogLevel Level, std::string_view Message) const;
+
+	/** The names of packages and rows, and the redirects. Include Catalog.h to use it. */
+	IDABLE_CORE_API FIdCatalog& Catalog();
+	IDABLE_CORE_API const FIdCatalog& Catalog() const;
+
+	/** Expires with the subsystem. For Signals2's track_foreign, and for FCommandTable::Add. */
+	IDABLE_CORE_API std::weak_ptr<const void> Lifetime() const;
+
+	/** Checks every invariant, in time linear in the number of objects. For tests. */
+	IDABLE_CORE_API TIdResult<> Validate() const;
+
+private:
+	friend Detail::FWorld;
+
+	const Detail::FIdMap& MapAt(std::uint32_t Key) const { return *Maps[Key < Maps.size() ? Key : 0]; }
+
+	template <class T, class TArgument>
+	TIdSignal<TArgument> SignalOf(Detail::ETypeEvent Event)
+	{
+		Detail::RequireIdType<T>();
+		return TIdSignal<TArgument>(TypeSignal(Detail::CppTypeOf<T>(), Event));
+	}
+
+	IDABLE_CORE_API Detail::FSignal& TypeSignal(Detail::FCppType Type, Detail::ETypeEvent Event);
+	IDABLE_CORE_API TIdResult<Detail::FDeclared&> DeclareType(Detail::FCppType Type);
+	IDABLE_CORE_API TIdResult<Detail::FDeclared&> DeclareClass(const Detail::FClassInfo& Info);
+	IDABLE_CORE_API TIdResult<> RegisterAs(
+		FIdObject& Object, const Detail::FClassInfo& Info, std::optional<EIdGroup> Group);
+	IDABLE_CORE_API TIdResult<> AdoptAs(
+		FIdObject& Object, const Detail::FClassInfo& Info, std::span<const FAnyId> Given);
+
+	/** By the key of a type's name or spelling. Every other key, and 0, leads to one map that stays empty. */
+	std::vector<const Detail::FIdMap*> Maps;
+	std::unique_ptr<Detail::FWorld> World;
+};
+} // namespace Idable
