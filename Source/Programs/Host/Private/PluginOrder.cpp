@@ -54,7 +54,7 @@ private:
 	{
 		for (const FPluginNeed& Need : Plugin.Descriptor.Plugins)
 		{
-			if (const TIdResult<> Met = Need.bEnabled ? VisitNeed(Need.Name) : TIdResult<>(); !Met && !Need.bOptional)
+			if (TIdResult<> Met = Need.bEnabled ? VisitNeed(Need.Name) : TIdResult<>(); !Met && !Need.bOptional)
 			{
 				return Met;
 			}

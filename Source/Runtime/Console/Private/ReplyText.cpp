@@ -109,6 +109,7 @@ std::string ListAsLines(const FIdList& List, std::string_view Indent, std::size_
 std::string FieldsAsLines(const FIdRecord& Fields, const std::string& Indent, std::size_t MaxRows)
 {
 	constexpr std::size_t LongestInlineList = 80;
+	const std::string Deeper = Indent + "  ";
 	std::size_t Widest = 0;
 	for (const FIdEntry& Field : Fields)
 	{
@@ -119,21 +120,20 @@ std::string FieldsAsLines(const FIdRecord& Fields, const std::string& Indent, st
 	for (const auto& [Name, Value] : Fields)
 	{
 		const std::string Label = Detail::Printable(Name);
-		const std::string Heading = Detail::Concat(Indent, Label, ":\n");
 		const std::string Cell = CellText(Value, MaxRows);
 		const auto* Record = Value.As<FIdRecord>();
 		const auto* List = Value.As<FIdList>();
 		const bool bNone = (Record && Record->empty()) || (List && List->empty());
 		if (Record && !bNone)
 		{
-			Text += Heading + FieldsAsLines(*Record, Indent + "  ", MaxRows);
+			Text += Detail::Concat(Indent, Label, ":\n", FieldsAsLines(*Record, Deeper, MaxRows));
 		}
 		else if (List && !bNone &&
 			(HoldsOnlyRecords(*List) || List->size() > MaxRows || Cell.size() > LongestInlineList))
 		{
 			const bool bWholeReply = Fields.size() == 1 && Indent.empty();
-			Text +=
-				bWholeReply ? ListAsLines(*List, "", MaxRows) : Heading + ListAsLines(*List, Indent + "  ", MaxRows);
+			Text += bWholeReply ? ListAsLines(*List, "", MaxRows)
+								: Detail::Concat(Indent, Label, ":\n", ListAsLines(*List, Deeper, MaxRows));
 		}
 		else
 		{

@@ -1,0 +1,124 @@
+#!/usr/bin/env bash
+# Builds Idable with its CMake presets, after installing what is missing on Debian and Ubuntu.
+set -euo pipefail
+
+Root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+
+usage() {
+	cat <<-EOF
+		Usage: ./Idable.sh COMMAND [ARGUMENT]...
+
+		  run [ARGUMENT]...      Build, then play the demo, or run idable with the arguments
+		  test [ARGUMENT]...     Build and run the tests; the arguments go to ctest
+		  bench [ARGUMENT]...    Build and run the benchmarks; the arguments go to Google Benchmark
+		  install [PACKAGE]...   Only install what the tests need, and those Debian packages as well
+	EOF
+}
+
+say() {
+	printf '%s\n' "$@" >&2
+}
+
+is_installed() {
+	[[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# Prints the newest version from 1.81 on among the libboost<version>-dev packages that standard input names.
+newest_boost() {
+	sed -nE 's/^libboost(1\.(8[1-9]|9[0-9]|[1-9][0-9]{2}))-dev( .*)?$/\1/p' | sort -V | tail -n 1
+}
+
+# Debian 12's unversioned Boost is too old, so the packages are always chosen by version.
+boost_version() {
+	local Version
+	Version=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' | sed -n 's/ installed$//p' | newest_boost)
+	[[ $Version ]] || Version=$(apt-cache pkgnames libboost1. | newest_boost)
+	printf '%s' "${Version:-<version>}"
+}
+
+# Prints those of the packages that are not installed. An @ in a name stands for Boost's version.
+missing_packages() {
+	local Boost Package
+	Boost=$(boost_version)
+	for Package in "${@/@/$Boost}"; do
+		is_installed "$Package" || printf '%s\n' "$Package"
+	done
+}
+
+apt_as_root() {
+	if ((EUID == 0)); then
+		DEBIAN_FRONTEND=noninteractive apt-get "$@" >&2
+	elif command -v sudo >/dev/null; then
+		sudo apt-get "$@" >&2
+	else
+		say "There is no sudo here. Install them as root, then run this again."
+		exit 1
+	fi
+}
+
+install_packages() {
+	local Wanted=(g++ cmake ninja-build libboost@-dev libboost-json@-dev libfast-float-dev libcli11-dev libedit-dev "$@")
+	if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+		say "This is not Debian or Ubuntu, so nothing is installed for you. Idable needs a C++20 compiler, CMake 3.25," \
+			"Ninja, Boost 1.81 or later (with JSON, and Test for the tests), fast_float, CLI11 and libedit," \
+			"and Google Benchmark for the benchmarks."
+		return
+	fi
+
+	local Missing Removed Consent=(--yes)
+	mapfile -t Missing < <(missing_packages "${Wanted[@]}")
+	((${#Missing[@]} != 0)) || return 0
+	say "These packages are missing, and will now be installed with apt-get: ${Missing[*]}"
+	apt_as_root update -qq || say "Some package lists could not be updated. Going on with those that are here."
+
+	if [[ $(boost_version) == "<version>" ]]; then
+		say "This release has no Boost 1.81 or later. Use Debian 12, Ubuntu 24.04 or newer, or install Boost and" \
+			"CMake 3.25 yourself and run: cmake --preset release && cmake --build --preset release"
+		exit 1
+	fi
+	mapfile -t Missing < <(missing_packages "${Wanted[@]}")
+	Removed=$(apt-get install --simulate --no-install-recommends "${Missing[@]}" | sed -nE 's/^Remv ([^ ]+).*/\1/p')
+	if [[ $Removed ]]; then
+		say "They conflict with these, which apt-get will remove: ${Removed//$'\n'/ }"
+		[[ ! -t 0 ]] || Consent=()
+	fi
+	apt_as_root install "${Consent[@]}" -q --no-install-recommends "${Missing[@]}"
+}
+
+# Standard input and output are left to the program that is built, so that it can be piped.
+build() (
+	cd "$Root"
+	[[ -f Build/$1/build.ninja ]] || cmake --preset "$1" --log-level=WARNING
+	cmake --build --preset "$1"
+) </dev/null >&2
+
+Command=${1:-}
+(($# == 0)) || shift
+case $Command in
+run)
+	install_packages
+	build release
+	exec "$Root/Build/release/bin/idable" "${@:-demo}"
+	;;
+test)
+	install_packages libboost-test@-dev
+	build dev
+	cd "$Root"
+	exec ctest --preset dev --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+	;;
+bench)
+	install_packages libbenchmark-dev
+	build bench
+	exec "$Root/Build/bench/bin/IdableBench" "$@"
+	;;
+install)
+	install_packages libboost-test@-dev "$@"
+	;;
+help | -h | --help)
+	usage
+	;;
+*)
+	usage >&2
+	exit 2
+	;;
+esac
