@@ -1,0 +1,30 @@
+#pragma once
+
+#include <Idable/Console.h>
+#include <Idable/Reflection.h>
+
+namespace Idable::Detail
+{
+/** Spawn, Find, List, Set, Delete and Call. */
+std::vector<FCommand> ObjectCommands(FIdSubsystem& Ids);
+
+/** Why, Refs, Dangling, Graph and Checksum. */
+std::vector<FCommand> ReferenceCommands(FIdSubsystem& Ids);
+
+/** Types, Classes, Groups, Names, Pools and Stats. */
+std::vector<FCommand> OverviewCommands(FIdSubsystem& Ids);
+
+// What can follow the arguments so far: the start of an id, a type, a class, or one of their members.
+std::vector<std::string> CompleteId(const FIdSubsystem& Ids, FCommandArguments Before);
+std::vector<std::string> CompleteSpawn(const FIdSubsystem& Ids, FCommandArguments Before);
+std::vector<std::string> CompleteList(const FIdSubsystem& Ids, FCommandArguments Before);
+std::vector<std::string> CompleteSet(const FIdSubsystem& Ids, FCommandArguments Before);
+std::vector<std::string> CompleteCall(const FIdSubsystem& Ids, FCommandArguments Before);
+
+/** Makes a command's function out of one that takes the subsystem first. */
+template <class TFunction>
+auto BoundTo(FIdSubsystem& Ids, TFunction Function)
+{
+	return [&Ids, Function](FCommandArguments Arguments) { return Function(Ids, Arguments); };
+}
+} // namespace Idable::Detail

@@ -1,0 +1,185 @@
+#include "IdsArguments.h"
+#include "IdsCommands.h"
+
+#include <Idable/Catalog.h>
+#include <Idable/Detail/Text.h>
+#include <Idable/Detail/Values.h>
+
+#include <algorithm>
+#include <map>
+
+namespace Idable::Detail
+{
+namespace
+{
+FIdRecord DescribeObject(const FIdSubsystem& Ids, const FIdObject& Object)
+{
+	const std::vector<FAnyId> Own = IdsOf(Object);
+	return {{"class", ClassNameOf(Object)}, {"ids", WithNames(Ids, FIdList(Own.begin(), Own.end()))},
+		{"properties", WithNames(Ids, PropertiesOf(Object))}};
+}
+
+FCommandReply ReplyWithIds(const FIdSubsystem& Ids, std::string_view Verb, const std::vector<FAnyId>& Own)
+{
+	return {{{"ids", WithNames(Ids, FIdList(Own.begin(), Own.end()))}},
+		Concat(Verb, ' ', Join(Own, ", ", [&](FAnyId Id) { return ToString(Ids, Id); }))};
+}
+
+TIdResult<FCommandReply> RunSpawn(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY_LET(Class, FindClass(Ids, Arguments[0]));
+	IDABLE_TRY_LET(Words, FAssignmentWords::Read(Arguments.subspan(1)));
+	const std::optional<std::string> GroupName = Words.Take("Group");
+	IDABLE_TRY_LET(Group, GroupName ? Ids.Catalog().FindGroup(*GroupName) : DefaultGroupOf(Class));
+	if (!Ids.Catalog().IsPresent(Group))
+	{
+		return Fail(EIdError::MissingPackage, "The package ", Ids.Catalog().GroupName(Group),
+			" is not loaded. Ids.Groups lists those that are.");
+	}
+	const bool bIndexIsProperty = !IsPlacedGroup(Group) && FindProperty(Class, "Index");
+	IDABLE_TRY_LET(Index, bIndexIsProperty ? std::optional<std::uint32_t>() : Words.TakeCount("Index"));
+	if (IsPlacedGroup(Group) && !Index)
+	{
+		return Fail(EIdError::WrongGroup, Ids.Catalog().GroupName(Group),
+			" issues no ids. Add Index=N to place an object there.");
+	}
+	IDABLE_TRY_LET(Values, Words.Parse(Ids, Class));
+	const std::string_view Name = Class.Name.View();
+	IDABLE_TRY_LET(Own, Index ? PlaceByName(Ids, Name, Values, Group, *Index) : SpawnByName(Ids, Name, Values, Group));
+	return ReplyWithIds(Ids, "Spawned", Own);
+}
+
+TIdResult<FCommandReply> RunFind(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY_LET(Object, ResolveId(Ids, Arguments[0]));
+	return FCommandReply{DescribeObject(Ids, Object)};
+}
+
+/** What each class of the type must hold to match. A class that lacks one of the properties is left out. */
+TIdResult<std::map<const FClass*, FIdRecord>> ParseFilter(
+	const FIdSubsystem& Ids, FIdTypeName Type, const FAssignmentWords& Words)
+{
+	std::map<const FClass*, FIdRecord> Wanted;
+	std::vector<std::string_view> Known;
+	TIdResult<> Refusal;
+	for (const FClass* Class : ClassesOf(Ids))
+	{
+		if (std::count(Class->Types.begin(), Class->Types.end(), Type) == 0)
+		{
+			continue;
+		}
+		std::transform(Class->Properties.begin(), Class->Properties.end(), std::back_inserter(Known),
+			[](FPropertyRef Property) -> std::string_view { return Property->Name; });
+		if (TIdResult<FIdRecord> Values = Words.Parse(Ids, *Class))
+		{
+			Wanted.emplace(Class, std::move(*Values));
+		}
+		else if (std::all_of(Words.Words.begin(), Words.Words.end(),
+					 [&](const auto& Word) { return static_cast<bool>(FindProperty(*Class, Word.first)); }))
+		{
+			Refusal = Values.Error();
+		}
+	}
+	for (const auto& Word : Words.Words)
+	{
+		if (std::none_of(Known.begin(), Known.end(),
+				[&](std::string_view Name) { return EqualsIgnoringCase(Name, Word.first); }))
+		{
+			return Fail(EIdError::NotFound, "No class of ", Type.View(), " has a property ", Quoted(Word.first), '.',
+				DidYouMean(Word.first, Known));
+		}
+	}
+	IDABLE_TRY(Wanted.empty() ? Refusal : TIdResult<>());
+	return Wanted;
+}
+
+TIdResult<FCommandReply> RunList(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	constexpr std::size_t UsualForTools = 1000;
+	constexpr std::size_t UsualForPeople = 50;
+	IDABLE_TRY_LET(Type, FindIdType(Ids, Arguments[0]));
+	IDABLE_TRY_LET(Words, FAssignmentWords::Read(Arguments.subspan(1)));
+	IDABLE_TRY_LET(Limit, Words.TakeCount("Limit"));
+	IDABLE_TRY_LET(Wanted, ParseFilter(Ids, Type, Words));
+
+	std::size_t Count = 0;
+	FIdList Objects;
+	Ids.ForEach(Type,
+		[&](const FIdObject& Object)
+		{
+			const auto Filter = Wanted.find(&ClassOf(Object));
+			const auto Holds = [&](const FIdEntry& Entry) { return *GetProperty(Object, Entry.Name) == Entry.Value; };
+			if (Filter != Wanted.end() && std::all_of(Filter->second.begin(), Filter->second.end(), Holds) &&
+				Count++ < Limit.value_or(UsualForTools))
+			{
+				Objects.emplace_back(DescribeObject(Ids, Object));
+			}
+		});
+
+	const std::size_t Shown = Limit ? Objects.size() : std::min(Objects.size(), UsualForPeople);
+	const FIdList Rows(Objects.begin(), Objects.begin() + static_cast<std::ptrdiff_t>(Shown));
+	std::string Summary = Shown == 0 ? "" : ToText(FCommandReply{{{"objects", Rows}}}, Shown);
+	Summary += Shown < Count ? Concat("... and ", Count - Shown, " more. Add Limit=N to see them.")
+							 : Concat(Count, Count == 1 ? " object" : " objects");
+	return FCommandReply{{{"count", Count}, {"objects", std::move(Objects)}}, std::move(Summary)};
+}
+
+TIdResult<FCommandReply> RunSet(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY_LET(Object, ResolveId(Ids, Arguments[0]));
+	IDABLE_TRY_LET(Words, FAssignmentWords::Read(Arguments.subspan(1)));
+	IDABLE_TRY_LET(Values, Words.Parse(Ids, ClassOf(Object)));
+	const std::vector<FAnyId> Own = IdsOf(Object);
+	IDABLE_TRY(SetProperties(Object, std::move(Values)));
+	return ReplyWithIds(Ids, "Changed", Own);
+}
+
+TIdResult<FCommandReply> RunDelete(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY_LET(Id, ParseId(Ids, Arguments[0]));
+	IDABLE_TRY(Id ? CheckAuthority(Ids, Id) : TIdResult<>());
+	const std::vector<FAnyId> Own = Ids.Find(Id) ? IdsOf(*Ids.Find(Id)) : UnloadedIdsOf(Ids, Id);
+	if (!Ids.Delete(Id, {"Ids.Delete at the console"}))
+	{
+		return FIdError{EIdError::NotFound, Ids.Why(Id).Message};
+	}
+	return ReplyWithIds(Ids, "Deleted", Own);
+}
+
+TIdResult<FCommandReply> RunCall(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY_LET(Object, ResolveId(Ids, Arguments[0]));
+	IDABLE_TRY_LET(Index, FindMethod(ClassOf(Object), Arguments[1]));
+	const FMethodInfo& Method = *ClassOf(Object).Methods[Index].Info;
+	IDABLE_TRY(CheckArgumentCount(ClassOf(Object), Method, Arguments.size() - 2));
+	FIdList Values;
+	for (const FValueType* Parameter : Method.Parameters)
+	{
+		TIdResult<FIdValue> Value = ParseValue(Ids, *Parameter, Arguments[2 + Values.size()]);
+		IDABLE_TRY(About(Value, "Argument ", Values.size() + 1, " of ", Method.Name));
+		Values.push_back(std::move(*Value));
+	}
+	IDABLE_TRY_LET(Result, CallMethod(Object, Method.Name, std::move(Values)));
+	return FCommandReply{{{"result", WithNames(Ids, Result)}}, Result.IsNothing() ? "Done" : ""};
+}
+} // namespace
+
+std::vector<FCommand> ObjectCommands(FIdSubsystem& Ids)
+{
+	return {
+		{"Ids.Spawn", "Class [Group=Name] [Index=N] [Property=Value]...",
+			"Spawns an object. Index places it in Base or a package.", BoundTo(Ids, RunSpawn),
+			BoundTo(Ids, CompleteSpawn)},
+		{"Ids.Find", "Id", "Shows an object's class, ids and properties, or why there is none.", BoundTo(Ids, RunFind),
+			BoundTo(Ids, CompleteId)},
+		{"Ids.List", "Type [Property=Value]... [Limit=N]", "Lists a type's objects that have these values.",
+			BoundTo(Ids, RunList), BoundTo(Ids, CompleteList)},
+		{"Ids.Set", "Id Property=Value...", "Sets all of the properties, or none.", BoundTo(Ids, RunSet),
+			BoundTo(Ids, CompleteSet)},
+		{"Ids.Delete", "Id", "Deletes an object, by any of its ids.", BoundTo(Ids, RunDelete),
+			BoundTo(Ids, CompleteId)},
+		{"Ids.Call", "Id Method [Argument]...", "Calls a declared method.", BoundTo(Ids, RunCall),
+			BoundTo(Ids, CompleteCall)},
+	};
+}
+} // namespace Idable::Detail

@@ -1,0 +1,78 @@
+#include "IdsCommands.h"
+
+#include <Idable/Detail/File.h>
+#include <Idable/Detail/Text.h>
+#include <Idable/References.h>
+
+namespace Idable::Detail
+{
+namespace
+{
+FCommandReply ReplyWithReferences(const FIdSubsystem& Ids, const std::vector<FIdReference>& References)
+{
+	FIdList Rows;
+	for (const FIdReference& Each : References)
+	{
+		Rows.emplace_back(
+			FIdRecord{{"from", ToString(Ids, Each.From)}, {"property", Each.Property}, {"to", ToString(Ids, Each.To)}});
+	}
+	return {{{"references", std::move(Rows)}}, References.empty() ? "No references" : ""};
+}
+
+TIdResult<FCommandReply> RunWhy(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	const TIdResult<FAnyId> Id = ParseId(Ids, Arguments[0]);
+	if (!Id && Id.Error().Code != EIdError::MissingPackage)
+	{
+		return Id.Error();
+	}
+	const FIdExplanation Why = Id ? Ids.Why(*Id) : FIdExplanation{EIdState::MissingPackage, Id.Error().Message};
+	FIdRecord Fields{{"state", ToString(Why.State)}, {"message", Why.Message}};
+	if (const std::optional<FIdDeletion>& Deletion = Why.Deletion)
+	{
+		Fields.insert(Fields.end(),
+			{{"class", Deletion->Class}, {"frame", Deletion->Frame}, {"where", ToString(Deletion->Site)}});
+	}
+	return FCommandReply{std::move(Fields), Why.Message};
+}
+
+TIdResult<FCommandReply> RunRefs(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY_LET(Id, ParseId(Ids, Arguments[0]));
+	return ReplyWithReferences(Ids, ReferencesTo(Ids, Id));
+}
+
+TIdResult<FCommandReply> RunDangling(FIdSubsystem& Ids, FCommandArguments)
+{
+	return ReplyWithReferences(Ids, DanglingReferences(Ids));
+}
+
+TIdResult<FCommandReply> RunGraph(FIdSubsystem& Ids, FCommandArguments Arguments)
+{
+	IDABLE_TRY(WriteFileAtomically(Arguments[0], ReferenceGraph(Ids)));
+	return FCommandReply{{{"file", Arguments[0]}}, "Wrote " + Arguments[0]};
+}
+
+TIdResult<FCommandReply> RunChecksum(FIdSubsystem& Ids, FCommandArguments)
+{
+	std::string Digits; // as text, since many JSON readers keep only 53 bits of a number
+	for (std::uint64_t Bits = WorldChecksum(Ids); Digits.size() < 16; Bits <<= 4U)
+	{
+		Digits += "0123456789abcdef"[Bits >> 60U];
+	}
+	return FCommandReply{{{"checksum", Digits}}};
+}
+} // namespace
+
+std::vector<FCommand> ReferenceCommands(FIdSubsystem& Ids)
+{
+	return {
+		{"Ids.Why", "Id", "Says why an id does or does not resolve.", BoundTo(Ids, RunWhy), BoundTo(Ids, CompleteId)},
+		{"Ids.Refs", "Id", "Lists who refers to an object, by any of its ids.", BoundTo(Ids, RunRefs),
+			BoundTo(Ids, CompleteId)},
+		{"Ids.Dangling", "", "Lists the references that no longer resolve.", BoundTo(Ids, RunDangling)},
+		{"Ids.Graph", "File", "Writes the objects and their references as Graphviz DOT.", BoundTo(Ids, RunGraph)},
+		{"Ids.Checksum", "", "Sums up the replicated state, to compare machines.", BoundTo(Ids, RunChecksum)},
+	};
+}
+} // namespace Idable::Detail
