@@ -1,0 +1,23 @@
+# Idable as its users meet it: the program, and a game in a project of its own.
+
+function(add_script_test Name Script)
+	add_test(NAME EndToEnd.${Name} COMMAND "${CMAKE_COMMAND}"
+		"-DWay=${Name}"
+		"-DProgram=$<TARGET_FILE:IdableCli>"
+		"-DIdableSource=${PROJECT_SOURCE_DIR}"
+		"-DIdableBuild=${PROJECT_BINARY_DIR}"
+		"-DCompiler=${CMAKE_CXX_COMPILER}"
+		"-DLauncher=${CMAKE_CXX_COMPILER_LAUNCHER}"
+		"-DGenerator=${CMAKE_GENERATOR}"
+		"-DScratch=${CMAKE_CURRENT_BINARY_DIR}/${Name} scratch"
+		-P "${CMAKE_CURRENT_SOURCE_DIR}/${Script}")
+endfunction()
+
+add_script_test(Program Program.cmake)
+
+# A user's project is built without the sanitizers, so it has nothing to show under them.
+if(IDABLE_INSTALL AND NOT IDABLE_SANITIZE)
+	foreach(Way FindPackage AddSubdirectory FetchContent)
+		add_script_test(${Way} UsersProject.cmake)
+	endforeach()
+endif()

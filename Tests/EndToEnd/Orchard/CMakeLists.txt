@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Orchard CXX)
+
+if(Way STREQUAL FindPackage)
+	find_package(Idable REQUIRED)
+elseif(Way STREQUAL AddSubdirectory)
+	add_subdirectory("${IdableSource}" Idable EXCLUDE_FROM_ALL)
+else()
+	include(FetchContent)
+	set(IDABLE_SHARED OFF)
+	FetchContent_Declare(Idable SOURCE_DIR "${IdableSource}")
+	FetchContent_MakeAvailable(Idable)
+endif()
+
+foreach(Target IdableCli IdableCoreTests Skirmish)
+	if(TARGET ${Target})
+		message(FATAL_ERROR "${Target} must not be built for a user's project.")
+	endif()
+endforeach()
+
+add_executable(Fell Fell.cpp)
+target_link_libraries(Fell PRIVATE Idable::Core)
+
+if(NOT Way STREQUAL FetchContent)
+	idable_add_plugin(Orchard SOURCES Orchard.cpp)
+	idable_add_plugin(Bees SOURCES Bees.cpp DEPENDS Orchard CONFIG Config)
+endif()
