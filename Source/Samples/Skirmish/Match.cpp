@@ -1,0 +1,94 @@
+#include "Match.h"
+
+#include "Factory.h"
+#include "Projectile.h"
+#include "Soldier.h"
+
+namespace Skirmish
+{
+namespace
+{
+/** Clears the field, and gives each team two factories with a guard before each. */
+TIdResult<> BeginRound(FIdSubsystem& Ids)
+{
+	// Deleting during a walk is safe.
+	Ids.ForEach<IUnit>([&](IUnit& Unit) { Ids.Delete(Unit.GetId()); });
+	Ids.ForEach<FProjectile>([](FProjectile& Projectile) { Projectile.Delete(); });
+
+	const std::pair<FNameId, FPoint> Sites[] = {
+		{Teams[0], {0, 0}}, {Teams[0], {0, 300}}, {Teams[1], {900, 0}}, {Teams[1], {900, 300}}};
+	for (const auto& [Team, Site] : Sites)
+	{
+		if (const auto Guard = Ids.Spawn<FSoldier>(Kinds.front(), Team, Site.Towards({450, 150}, 100)); !Guard)
+		{
+			return Guard.Error();
+		}
+		if (const auto Factory = Ids.Spawn<FUnitFactory>(Team, Site); !Factory)
+		{
+			return Factory.Error();
+		}
+	}
+	return {};
+}
+} // namespace
+
+void FMatch::Declare(FIdSubsystem& Ids)
+{
+	Ids.RegisterClass<FMatch>()
+		.DefaultGroup(EIdGroup::PermSync)
+		.Property("Seed", &FMatch::Seed, EIdFlags::ReadOnly)
+		.Property("Random", &FMatch::Random, EIdFlags::NotReplicated) // only the authority rolls
+		.Property("Clock", &FMatch::Clock, EIdFlags::ReadOnly)
+		.Property("Round", &FMatch::Round)
+		.Property("RedWins", &FMatch::RedWins)
+		.Property("BlueWins", &FMatch::BlueWins);
+}
+
+FMatch* FMatch::Find(const FIdSubsystem& Ids)
+{
+	FMatch* First = nullptr;
+	Ids.ForEach<FMatch>(
+		[&](FMatch& Match)
+		{
+			First = &Match;
+			return false;
+		});
+	return First;
+}
+
+TIdResult<> FMatch::Start(FIdSubsystem& Ids, std::uint32_t NewSeed)
+{
+	if (Ids.Role() != EIdRole::Authority)
+	{
+		return FIdError{EIdError::NotAuthority, "Only the server can start a match."};
+	}
+	Ids.ForEach<FMatch>([](FMatch& Old) { Old.Delete(); });
+	const auto Match = Ids.Spawn<FMatch>(NewSeed);
+	return Match ? BeginRound(Ids) : Match.Error();
+}
+
+void FMatch::Tick(FIdSubsystem& Ids)
+{
+	Change(*this, "Clock", Clock, Clock + 1);
+	Ids.ForEach<IUnit>([&](IUnit& Unit) { Unit.Tick(Ids, *this); });
+	Ids.ForEach<FProjectile>([&](FProjectile& Projectile) { Projectile.Tick(Ids); });
+
+	if (CountInTeam<IFactory>(Ids, Teams[0]) == 0)
+	{
+		Change(*this, "BlueWins", BlueWins, BlueWins + 1);
+		LogFailure(Ids, BeginRound(Ids));
+	}
+	else if (CountInTeam<IFactory>(Ids, Teams[1]) == 0)
+	{
+		Change(*this, "RedWins", RedWins, RedWins + 1);
+		LogFailure(Ids, BeginRound(Ids));
+	}
+}
+
+std::size_t FMatch::Roll(std::size_t Bound)
+{
+	// A linear congruential generator, read from its high bits. The standard's distributions differ between libraries.
+	Change(*this, "Random", Random, Random * 1664525U + 1013904223U);
+	return static_cast<std::size_t>(std::uint64_t{Random} * Bound >> 32U);
+}
+} // namespace Skirmish

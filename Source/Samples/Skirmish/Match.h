@@ -1,0 +1,59 @@
+#pragma once
+
+#include "Change.h"
+
+#include <array>
+
+namespace Skirmish
+{
+/** The two sides. */
+inline const std::array Teams{IDABLE_NAME("Red"), IDABLE_NAME("Blue")};
+
+/**
+ * The rules, and the state that belongs to no unit. It is an object like any other, so that the whole game is in
+ * declared properties. A team that has no factory left loses the round, and the next begins at once.
+ */
+class FMatch final : public TIdSelf<FMatch>
+{
+public:
+	/** The seed of the match that the demo plays. */
+	static constexpr std::uint32_t DefaultSeed = 1;
+
+	/** The seed decides the whole match. */
+	explicit FMatch(std::uint32_t InSeed = DefaultSeed) : Seed(InSeed), Random(InSeed) {}
+
+	/** Declares the class. */
+	static void Declare(FIdSubsystem& Ids);
+
+	/** The world's match, or null. It is looked up each time, so that no id is kept outside a property. */
+	static FMatch* Find(const FIdSubsystem& Ids);
+
+	/** Replaces any match with a new one. Only the authority can. */
+	static TIdResult<> Start(FIdSubsystem& Ids, std::uint32_t NewSeed);
+
+	/** Plays one frame. */
+	void Tick(FIdSubsystem& Ids);
+
+	/** A random number below Bound. Never call it twice in one expression: compilers differ in the order. */
+	std::size_t Roll(std::size_t Bound);
+
+	/** The frames played so far. Unlike the subsystem's Frame(), it belongs to the match and not to the process. */
+	std::uint32_t Now() const { return Clock; }
+
+	/** From 1. */
+	std::uint32_t Round() const { return RedWins + BlueWins + 1; }
+
+	/** The rounds that a team has won. */
+	std::uint32_t WinsOf(FNameId Team) const { return Team == Teams[0] ? RedWins : BlueWins; }
+
+	/** What Start was given. */
+	std::uint32_t GetSeed() const { return Seed; }
+
+private:
+	std::uint32_t Seed;
+	std::uint32_t Random;
+	std::uint32_t Clock = 0;
+	std::uint32_t RedWins = 0;
+	std::uint32_t BlueWins = 0;
+};
+} // namespace Skirmish

@@ -1,0 +1,37 @@
+#include "Projectile.h"
+
+namespace Skirmish
+{
+FProjectile::FProjectile(FPoint InPosition, TId<IUnit> InTarget, std::int16_t InDamage)
+	: Position(InPosition), Target(InTarget), Damage(InDamage)
+{
+}
+
+void FProjectile::Declare(FIdSubsystem& Ids)
+{
+	Ids.RegisterClass<FProjectile>()
+		.DefaultGroup(EIdGroup::TempSync)
+		.Property("Position", &FProjectile::Position)
+		.Property("Target", &FProjectile::Target)
+		.Property("Damage", &FProjectile::Damage);
+}
+
+void FProjectile::Tick(FIdSubsystem& Ids)
+{
+	constexpr int Speed = 12;
+	IUnit* const Victim = Ids.Find(Target);
+	if (!Victim)
+	{
+		Delete();
+	}
+	else if (Position.DistanceTo(Victim->Position) > Speed)
+	{
+		Change(*this, "Position", Position, Position.Towards(Victim->Position, Speed));
+	}
+	else
+	{
+		Victim->Hurt(Damage);
+		Delete();
+	}
+}
+} // namespace Skirmish
