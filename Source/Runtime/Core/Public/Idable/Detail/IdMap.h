@@ -30,8 +30,8 @@ public:
 		std::array<FIdSlot*, Capacity> Slots;
 	};
 
-	FIdMap();
-	~FIdMap();
+	IDABLE_CORE_API FIdMap();
+	IDABLE_CORE_API ~FIdMap();
 	FIdMap(const FIdMap&) = delete;
 	FIdMap& operator=(const FIdMap&) = delete;
 
@@ -55,16 +55,16 @@ public:
 	IDABLE_CORE_API bool Gather(FBatch& Batch) const;
 
 	/** The id must be absent. bNewest says that the next ids will follow it, so its page is worth having. */
-	void Insert(FRawId Id, FIdSlot& Slot, bool bNewest);
+	IDABLE_CORE_API void Insert(FRawId Id, FIdSlot& Slot, bool bNewest);
 
 	/** Does nothing if the id is absent. */
-	void Remove(FRawId Id);
+	IDABLE_CORE_API void Remove(FRawId Id);
 
 	/** Whether the group has ever had an id here. */
 	bool HasUsed(EIdGroup Group) const { return Groups[static_cast<std::size_t>(Group)] != &EmptyGroup(); }
 
 	std::size_t Bytes() const;
-	bool IsConsistent() const;
+	IDABLE_CORE_API bool IsConsistent() const;
 
 private:
 	using FPage = std::array<FIdSlot*, PageSize>; ///< Only entries whose bit is set mean anything.
