@@ -33,9 +33,7 @@ idable_publish(IdablePluginApi PluginApi Source/Programs/Host/Public Plugin/Host
 if(IDABLE_BUILD_HOST)
 	add_subdirectory(Source/Programs)
 	add_subdirectory(Plugin)
-	if(EXISTS "${PROJECT_SOURCE_DIR}/Source/Samples/Skirmish/CMakeLists.txt")
-		idable_add_sample(Skirmish)
-	endif()
+	idable_add_sample(Skirmish)
 endif()
 
 if(IDABLE_BUILD_TESTS)
@@ -44,11 +42,7 @@ if(IDABLE_BUILD_TESTS)
 endif()
 
 if(IDABLE_BUILD_BENCHMARKS)
-	find_package(benchmark CONFIG REQUIRED)
-	file(GLOB Sources CONFIGURE_DEPENDS Benchmarks/*.cpp)
-	add_executable(IdableBench ${Sources})
-	set_target_properties(IdableBench PROPERTIES UNITY_BUILD OFF)
-	target_link_libraries(IdableBench PRIVATE ${IDABLE_MODULES} benchmark::benchmark)
+	add_subdirectory(Benchmarks)
 endif()
 
 if(IDABLE_INSTALL)

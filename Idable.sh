@@ -11,6 +11,7 @@ usage() {
 		  run [ARGUMENT]...      Build, then play the demo, or run idable with the arguments
 		  test [ARGUMENT]...     Build and run the tests; the arguments go to ctest
 		  bench [ARGUMENT]...    Build and run the benchmarks; the arguments go to Google Benchmark
+		  soak [OPERATIONS]      Play whole laps of the index, and a billion operations against a model
 		  install [PACKAGE]...   Only install what the tests need, and those Debian packages as well
 	EOF
 }
@@ -107,9 +108,14 @@ test)
 	exec ctest --preset dev --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 	;;
 bench)
-	install_packages libbenchmark-dev
+	install_packages libbenchmark-dev libabsl-dev
 	build bench
 	exec "$Root/Build/bench/bin/IdableBench" "$@"
+	;;
+soak)
+	install_packages libboost-test@-dev
+	build soak
+	exec "$Root/Build/soak/bin/IdableSoak" "$@"
 	;;
 install)
 	install_packages libboost-test@-dev "$@"

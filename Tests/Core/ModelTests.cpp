@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(ARandomGameMatchesAPlainModelAndKeepsEveryInvariant)
 
 BOOST_AUTO_TEST_CASE(PagesThinAndFillWithoutLosingAnId)
 {
-	std::mt19937 Random(7); // NOLINT(cert-msc*)
+	std::mt19937 Random(7);
 	std::vector<Detail::FIdSlot> Slots(1500);
 	std::map<FRawId, Detail::FIdSlot*> Expected;
 	Detail::FIdMap Map;
@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(PagesThinAndFillWithoutLosingAnId)
 		}
 		else if (Expected.emplace(Id, &Slots[Offset]).second)
 		{
-			Map.Insert(Id, Slots[Offset], Random() % 50 == 0);
+			Map.Insert(Id, Slots[Offset], Random() % 500 == 0);
 		}
 		if (Step % 500 == 0)
 		{
@@ -55,6 +55,40 @@ BOOST_AUTO_TEST_CASE(PagesThinAndFillWithoutLosingAnId)
 				std::for_each_n(Batch.Ids.begin(), Batch.Size, [&](FRawId Each) { Actual[Each] = Map.Find(Each); });
 			}
 			BOOST_REQUIRE(Map.IsConsistent() && Actual == Expected);
+		}
+	}
+}
+
+BOOST_AUTO_TEST_CASE(TheWindowGrowsSlidesShrinksAndChangesGroupWithoutLosingAnId)
+{
+	std::mt19937 Random(3);
+	std::vector<Detail::FIdSlot> Slots(1021);
+	std::vector<FRawId> Live;
+	Detail::FIdMap Map;
+	std::array<FRawId, 2> Last{0xFB000000, 0xFFFF0000};
+	// The group that issues, the population to reach, and the steps to take.
+	for (const auto& [Group, Population, Steps] :
+		std::vector<std::array<std::size_t, 3>>{{0, 500, 20000}, {0, 40000, 40000}, {1, 100, 45000}, {1, 3000, 70000}})
+	{
+		for (std::size_t Step = 0; Step < Steps; ++Step)
+		{
+			if (Live.size() >= Population)
+			{
+				std::swap(Live[Random() % Live.size()], Live.back());
+				Map.Remove(Live.back());
+				Live.pop_back();
+			}
+			if (Live.size() < Population)
+			{
+				Last[Group] = Last[Group] == ~FRawId{0} ? 0xFF000001 : Last[Group] + 1;
+				Map.Insert(Live.emplace_back(Last[Group]), Slots[Last[Group] % Slots.size()], true);
+			}
+			if (Step % 5000 == 4999)
+			{
+				BOOST_REQUIRE(Map.IsConsistent() && Map.Size() == Live.size());
+				BOOST_REQUIRE(std::all_of(
+					Live.begin(), Live.end(), [&](FRawId Id) { return Map.Find(Id) == &Slots[Id % Slots.size()]; }));
+			}
 		}
 	}
 }

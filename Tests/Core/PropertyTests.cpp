@@ -96,8 +96,10 @@ BOOST_AUTO_TEST_CASE(EventsFireOnceThePropertiesAreSet)
 	Ids.OnChanged<IUnit>().connect([&](IUnit&, std::string_view Property) { Story += " " + std::string(Property); });
 	FIdObject& Soldier = *Ids.Find(SpawnByName(Ids, "soldier", {{"Health", 5}})->front());
 	BOOST_REQUIRE(SetProperties(Soldier, {{"Label", "x"}}));
-	BOOST_REQUIRE(Ids.MarkChanged(Soldier, "Rank"));
+	Soldier.MarkChanged("Rank");
 	BOOST_TEST(Story == "5 Label Rank");
+	Soldier.MarkChanged("Rnak");
+	BOOST_TEST(Mentions(Log, "Did you mean Rank?"));
 }
 
 BOOST_AUTO_TEST_CASE(ABadDeclarationIsReportedAndAClassWithClashingMembersIsRefused)

@@ -13,7 +13,6 @@
 namespace Idable
 {
 // How Boost.Test prints Idable's values.
-// NOLINTBEGIN(readability-identifier-naming)
 inline std::ostream& boost_test_print_type(std::ostream& Out, FAnyId Id)
 {
 	return Out << ToString(Id);
@@ -40,7 +39,6 @@ std::ostream& boost_test_print_type(std::ostream& Out, TId<T> Id)
 {
 	return Out << ToString(Id);
 }
-// NOLINTEND(readability-identifier-naming)
 } // namespace Idable
 
 namespace Idable::Testing

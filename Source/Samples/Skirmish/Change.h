@@ -19,11 +19,10 @@ inline void LogFailure(const FIdSubsystem& Ids, const TIdResult<>& Result)
 template <class T>
 void Change(FIdObject& Object, std::string_view Property, T& Member, std::type_identity_t<T> Value)
 {
-	FIdSubsystem* const Ids = SubsystemOf(Object);
-	if (Ids && Member != Value)
+	if (Member != Value)
 	{
 		Member = std::move(Value);
-		LogFailure(*Ids, Ids->MarkChanged(Object, Property));
+		Object.MarkChanged(Property);
 	}
 }
 } // namespace Skirmish

@@ -13,7 +13,7 @@ namespace
 /** A command returns fields. The console lays them out as a table for people, and as JSON for tools. */
 TIdResult<FCommandReply> Status(const FIdSubsystem& Ids)
 {
-	const FMatch* const Match = FMatch::Find(Ids);
+	const FMatch* const Match = Ids.First<FMatch>();
 	if (!Match)
 	{
 		return FIdError{EIdError::NotFound, "There is no match. Run Skirmish.Restart to begin one."};

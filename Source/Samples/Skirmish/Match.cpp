@@ -19,14 +19,8 @@ TIdResult<> BeginRound(FIdSubsystem& Ids)
 		{Teams[0], {0, 0}}, {Teams[0], {0, 300}}, {Teams[1], {900, 0}}, {Teams[1], {900, 300}}};
 	for (const auto& [Team, Site] : Sites)
 	{
-		if (const auto Guard = Ids.Spawn<FSoldier>(Kinds.front(), Team, Site.Towards({450, 150}, 100)); !Guard)
-		{
-			return Guard.Error();
-		}
-		if (const auto Factory = Ids.Spawn<FUnitFactory>(Team, Site); !Factory)
-		{
-			return Factory.Error();
-		}
+		IDABLE_TRY(Ids.Spawn<FSoldier>(Kinds.front(), Team, Site.Towards({450, 150}, 100)));
+		IDABLE_TRY(Ids.Spawn<FUnitFactory>(Team, Site));
 	}
 	return {};
 }
@@ -44,18 +38,6 @@ void FMatch::Declare(FIdSubsystem& Ids)
 		.Property("BlueWins", &FMatch::BlueWins);
 }
 
-FMatch* FMatch::Find(const FIdSubsystem& Ids)
-{
-	FMatch* First = nullptr;
-	Ids.ForEach<FMatch>(
-		[&](FMatch& Match)
-		{
-			First = &Match;
-			return false;
-		});
-	return First;
-}
-
 TIdResult<> FMatch::Start(FIdSubsystem& Ids, std::uint32_t NewSeed)
 {
 	if (Ids.Role() != EIdRole::Authority)
@@ -63,8 +45,8 @@ TIdResult<> FMatch::Start(FIdSubsystem& Ids, std::uint32_t NewSeed)
 		return FIdError{EIdError::NotAuthority, "Only the server can start a match."};
 	}
 	Ids.ForEach<FMatch>([](FMatch& Old) { Old.Delete(); });
-	const auto Match = Ids.Spawn<FMatch>(NewSeed);
-	return Match ? BeginRound(Ids) : Match.Error();
+	IDABLE_TRY(Ids.Spawn<FMatch>(NewSeed));
+	return BeginRound(Ids);
 }
 
 void FMatch::Tick(FIdSubsystem& Ids)

@@ -25,9 +25,6 @@ public:
 	/** Declares the class. */
 	static void Declare(FIdSubsystem& Ids);
 
-	/** The world's match, or null. It is looked up each time, so that no id is kept outside a property. */
-	static FMatch* Find(const FIdSubsystem& Ids);
-
 	/** Replaces any match with a new one. Only the authority can. */
 	static TIdResult<> Start(FIdSubsystem& Ids, std::uint32_t NewSeed);
 

@@ -35,7 +35,7 @@ public:
 	void Tick(FGameWorld& World, float /*DeltaSeconds*/) override
 	{
 		FIdSubsystem& Ids = World.Ids();
-		if (FMatch* const Match = FMatch::Find(Ids); Match && Ids.Role() == EIdRole::Authority)
+		if (FMatch* const Match = Ids.First<FMatch>(); Match && Ids.Role() == EIdRole::Authority)
 		{
 			Match->Tick(Ids);
 		}

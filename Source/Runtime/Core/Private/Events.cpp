@@ -94,16 +94,18 @@ FEventBatch::~FEventBatch()
 
 namespace Idable
 {
-TIdResult<> FIdSubsystem::MarkChanged(FIdObject& Object, std::string_view Property)
+void FIdObject::MarkChanged(std::string_view Property)
 {
-	IDABLE_TRY(Detail::CheckRegistered(Object, this));
-	std::size_t Index = Detail::FObserver::AnyProperty;
-	if (!Property.empty())
+	if (!IsRegistered())
 	{
-		IDABLE_TRY_LET(Found, Detail::FindProperty(Detail::ClassOf(Object), Property));
-		Index = Found;
+		return;
 	}
-	Detail::NoteChange(Object, Index);
-	return {};
+	const TIdResult<std::size_t> Index =
+		Property.empty() ? Detail::FObserver::AnyProperty : FindProperty(Detail::ClassOf(*this), Property);
+	if (!Index)
+	{
+		SubsystemOf(*this)->Log(EIdLogLevel::Error, "MarkChanged: " + Index.Error().Message);
+	}
+	Detail::NoteChange(*this, Index ? *Index : Detail::FObserver::AnyProperty);
 }
 } // namespace Idable

@@ -1,266 +1,187 @@
 #include <Idable/Detail/IdMap.h>
 
-#include "Containers.h"
+#include "IdPages.h"
 
 #include <algorithm>
-#include <bit>
-#include <vector>
+#include <cstring>
 
 namespace Idable::Detail
 {
 namespace
 {
-// Under steady churn a share of about ThinPage / PageSize of the objects is spilled, and the worst page costs
-// PageSize / ThinPage pointers per id. The gap up to FullEnoughPage keeps one object from flipping a page to and fro.
-constexpr std::uint16_t ThinPage = 8;
-constexpr std::uint16_t FullEnoughPage = 16;
+// The window's budget, in quarters of a pointer for each live id in it. Under steady churn the history holds 99% of
+// the objects, and the room ahead sets how often it slides.
+constexpr std::size_t HistoryQuarters = 19;
+constexpr std::size_t AheadQuarters = 7;
+constexpr std::size_t LeastAhead = 1024;
+
+/** A window up to this size never shrinks, so that waves of short-lived objects allocate nothing. */
+constexpr FRawId SmallWindow = 32768;
+
+struct FWindowRange
+{
+	FRawId Start = 0;
+	FRawId Size = 0;
+
+	bool Holds(FRawId Id) const { return Id - Start < Size; }
+};
+
+/** The longest run of pages up to the newest that is within budget, and room ahead. It starts at Oldest or later. */
+FWindowRange PlanWindow(const FIdPages& Pages, FRawId Newest, FRawId Oldest, FRawId CurrentSize)
+{
+	constexpr FRawId PageSize = FIdMap::PageSize;
+	FRawId Start = Newest;
+	std::size_t Live = Pages.CountInPage(Newest);
+	std::size_t Seen = Live;
+	for (FRawId Page = Newest; Page > Oldest && Seen < Pages.CountInGroup(Newest);)
+	{
+		Page -= PageSize;
+		Seen += Pages.CountInPage(Page);
+		if (Pages.CountInPage(Page) != 0 && std::size_t{Newest - Page} * 4 <= Seen * HistoryQuarters)
+		{
+			Start = Page;
+			Live = Seen;
+		}
+	}
+	const std::size_t History = Newest - Start + PageSize;
+	std::size_t Size = History + std::max(LeastAhead, std::min(History / 2, Live * AheadQuarters / 4));
+	const bool bFits = Size <= std::size_t{CurrentSize} + (Size - History) / 4;
+	if (bFits && (CurrentSize <= SmallWindow || Size >= CurrentSize - CurrentSize / 8))
+	{
+		Size = CurrentSize; // near enough: steady churn then slides it in place
+	}
+	const std::size_t RestOfGroup = MaxIdIndex + 1 - (Start & MaxIdIndex);
+	return {Start, static_cast<FRawId>(std::min(Size - Size % PageSize, RestOfGroup))};
+}
 } // namespace
 
-/** Keeps a few freed blocks, so that steady churn allocates nothing. */
-template <class T>
-class TSpares
+FIdMap::FIdMap() : Pages(std::make_unique<FIdPages>()) {}
+
+FIdMap::~FIdMap() = default;
+
+FIdSlot* FIdMap::FindOutside(FRawId Id) const noexcept
 {
-public:
-	T* Take()
-	{
-		++Lent;
-		if (Spares.empty())
-		{
-			return new T; // NOLINT(*-make-unique): a page needs no zeroing
-		}
-		T* const Block = Spares.back().release();
-		Spares.pop_back();
-		return Block;
-	}
-
-	void Return(T* Block)
-	{
-		--Lent;
-		Spares.emplace_back(Block);
-		Spares.resize(std::min(Spares.size(), 65536 / sizeof(T) + Lent / 16));
-	}
-
-	std::size_t Bytes() const { return (Lent + Spares.size()) * sizeof(T); }
-
-private:
-	std::vector<std::unique_ptr<T>> Spares;
-	std::size_t Lent = 0;
-};
-
-struct FIdMap::FStorage
-{
-	boost::unordered_flat_map<FRawId, FIdSlot*> Spilled;
-	boost::container::flat_set<FRawId> ChunkStarts;
-	std::vector<std::unique_ptr<FGroup>> Groups;
-	TSpares<FPage> Pages;
-	TSpares<FChunk> Chunks;
-};
-
-FIdMap::FChunk& FIdMap::EmptyChunk()
-{
-	static FChunk Chunk;
-	return Chunk;
-}
-
-FIdMap::FGroup& FIdMap::EmptyGroup()
-{
-	static FGroup Group = []
-	{
-		FGroup Empty;
-		Empty.Chunks.fill(&EmptyChunk());
-		return Empty;
-	}();
-	return Group;
-}
-
-FIdMap::FIdMap() : Storage(std::make_unique<FStorage>())
-{
-	Groups.fill(&EmptyGroup());
-}
-
-FIdMap::~FIdMap()
-{
-	for (const FRawId Start : Storage->ChunkStarts)
-	{
-		for (const FPage* Page : ChunkOf(Start)->Pages)
-		{
-			delete Page;
-		}
-		delete ChunkOf(Start);
-	}
-}
-
-template <class TVisit>
-void FIdMap::ForEachInPage(const FChunk& Chunk, FRawId First, TVisit Visit)
-{
-	for (FRawId Offset = 0; Offset < PageSize; Offset += 64)
-	{
-		for (std::uint64_t Bits = Chunk.Bits[(First + Offset) % ChunkSize / 64]; Bits != 0; Bits &= Bits - 1)
-		{
-			Visit(First + Offset + static_cast<FRawId>(std::countr_zero(Bits)));
-		}
-	}
-}
-
-FIdSlot* FIdMap::FindSpilled(FRawId Id) const
-{
-	return Storage->Spilled.find(Id)->second;
+	return Pages->Has(Id) ? Pages->Load(Id) : nullptr;
 }
 
 void FIdMap::Insert(FRawId Id, FIdSlot& Slot, bool bNewest)
 {
-	FGroup*& Group = Groups[Id >> IdIndexBits];
-	if (Group == &EmptyGroup())
+	// Another group takes the window only when it is clearly fuller, so that two never pull it to and fro.
+	if (bNewest && !InWindow(Id) &&
+		(WindowSize == 0 || (Id ^ WindowStart) <= MaxIdIndex ||
+			Pages->CountInGroup(Id) > 2 * Pages->CountInGroup(WindowStart) + PageSize))
 	{
-		Group = Storage->Groups.emplace_back(std::make_unique<FGroup>(EmptyGroup())).get();
-		Group->NewestPage = Id - Id % PageSize;
+		MoveWindow(FIdPages::PageOf(Id));
 	}
-	const FRawId First = Id - Id % PageSize;
-	if (bNewest && First != Group->NewestPage)
-	{
-		const FRawId Previous = std::exchange(Group->NewestPage, First);
-		SpillIfThin(*ChunkOf(Previous), Previous);
-	}
-
-	FChunk*& Chunk = ChunkOf(Id);
-	if (Chunk == &EmptyChunk())
-	{
-		Chunk = Storage->Chunks.Take();
-		Storage->ChunkStarts.insert(Id - Id % ChunkSize);
-	}
-	const std::size_t Page = Id % ChunkSize / PageSize;
-	if (!Chunk->Pages[Page] && (First == Group->NewestPage || Chunk->Counts[Page] + 1 >= FullEnoughPage))
-	{
-		MakePage(*Chunk, First);
-	}
-
-	(Chunk->Pages[Page] ? (*Chunk->Pages[Page])[Id % PageSize] : Storage->Spilled[Id]) = &Slot;
-	Chunk->Bits[Id % ChunkSize / 64] |= std::uint64_t{1} << Id % 64;
-	++Chunk->Counts[Page];
-	++Chunk->Count;
+	Pages->Mark(Id, bNewest);
 	++Count;
+	if (InWindow(Id))
+	{
+		Window[Id - WindowStart] = &Slot;
+		++WindowCount;
+	}
+	else
+	{
+		Pages->Store(Id, &Slot);
+	}
 }
 
 void FIdMap::Remove(FRawId Id)
 {
-	FChunk*& Chunk = ChunkOf(Id);
-	std::uint64_t& Word = Chunk->Bits[Id % ChunkSize / 64];
-	const std::uint64_t Bit = std::uint64_t{1} << Id % 64;
-	if ((Word & Bit) == 0)
+	if (!Pages->Has(Id))
 	{
 		return;
 	}
-	const std::size_t Page = Id % ChunkSize / PageSize;
-	Word &= ~Bit;
-	--Chunk->Counts[Page];
-	--Chunk->Count;
+	Pages->Unmark(Id, !InWindow(Id));
 	--Count;
-
-	if (Chunk->Pages[Page])
+	if (InWindow(Id))
 	{
-		SpillIfThin(*Chunk, Id - Id % PageSize);
-	}
-	else
-	{
-		auto& Spilled = Storage->Spilled;
-		Spilled.erase(Id);
-		if (Spilled.bucket_count() > 4096 && Spilled.size() < Spilled.bucket_count() / 8)
+		Window[Id - WindowStart] = nullptr;
+		if (--WindowCount * 10 < WindowSize && WindowSize > SmallWindow)
 		{
-			Spilled.rehash(0);
+			MoveWindow(Pages->NewestPageOf(Id));
 		}
 	}
-	if (Chunk->Count == 0)
-	{
-		Storage->Chunks.Return(std::exchange(Chunk, &EmptyChunk()));
-		Storage->ChunkStarts.erase(Id - Id % ChunkSize);
-	}
 }
 
-void FIdMap::MakePage(FChunk& Chunk, FRawId First)
+void FIdMap::MoveWindow(FRawId NewestPage)
 {
-	FPage& Page = *(Chunk.Pages[First % ChunkSize / PageSize] = Storage->Pages.Take());
-	ForEachInPage(Chunk, First,
-		[&](FRawId Id)
+	const FWindowRange Old{WindowStart, WindowSize};
+	const bool bSlides = NewestPage - Old.Start <= Old.Size && (NewestPage ^ Old.Start) <= MaxIdIndex;
+	const FWindowRange New = PlanWindow(*Pages, NewestPage, bSlides ? Old.Start : NewestPage & ~MaxIdIndex, Old.Size);
+
+	for (FRawId Offset = 0; Offset < Old.Size; Offset += PageSize)
+	{
+		if (!New.Holds(Old.Start + Offset))
 		{
-			Page[Id % PageSize] = FindSpilled(Id);
-			Storage->Spilled.erase(Id);
-		});
-}
-
-void FIdMap::SpillIfThin(FChunk& Chunk, FRawId First)
-{
-	const std::uint16_t Left = Chunk.Counts[First % ChunkSize / PageSize];
-	FPage*& Page = Chunk.Pages[First % ChunkSize / PageSize];
-	if (Left < ThinPage && Page && (Left == 0 || First != Groups[First >> IdIndexBits]->NewestPage))
-	{
-		ForEachInPage(Chunk, First, [&](FRawId Id) { Storage->Spilled.emplace(Id, (*Page)[Id % PageSize]); });
-		Storage->Pages.Return(std::exchange(Page, nullptr));
+			Pages->ForEachInPage(Old.Start + Offset, [&](FRawId Id) { Pages->Store(Id, Window[Id - Old.Start]); });
+		}
 	}
+
+	// In place, a page only ever moves towards the front, onto one that has moved already.
+	FIdSlot* const* const From = Window.get();
+	const bool bInPlace = New.Size == Old.Size && (bSlides || !New.Holds(Old.Start));
+	const auto Outgrown = bInPlace ? nullptr : std::exchange(Window, std::make_unique<FIdSlot*[]>(New.Size));
+	WindowCount = 0;
+	for (FRawId Offset = 0; Offset < New.Size; Offset += PageSize)
+	{
+		const FRawId First = New.Start + Offset;
+		if (Old.Holds(First))
+		{
+			std::memmove(&Window[Offset], From + (First - Old.Start), PageSize * sizeof(void*));
+		}
+		else
+		{
+			std::fill_n(&Window[Offset], PageSize, nullptr);
+			Pages->Release(First, &Window[Offset]);
+		}
+		WindowCount += Pages->CountInPage(First);
+	}
+	WindowStart = New.Start;
+	WindowSize = New.Size;
 }
 
 bool FIdMap::Gather(FBatch& Batch) const
 {
 	std::size_t Size = 0;
-	std::uint64_t Next = Batch.Next;
-	while (Size + PageSize <= FBatch::Capacity && Next <= ~FRawId{0})
+	for (; Size + PageSize <= FBatch::Capacity && (Batch.Next = Pages->NextPage(Batch.Next)) <= ~FRawId{0};
+		 Batch.Next += PageSize)
 	{
-		const auto First = static_cast<FRawId>(Next);
-		const FChunk& Chunk = *ChunkOf(First);
-		Next += PageSize;
-		if (Chunk.Count == 0)
-		{
-			const auto Later = Storage->ChunkStarts.upper_bound(First);
-			Next = Later == Storage->ChunkStarts.end() ? std::uint64_t{~FRawId{0}} + 1 : *Later;
-		}
-		else if (Chunk.Counts[First % ChunkSize / PageSize] != 0)
-		{
-			const FPage* const Page = Chunk.Pages[First % ChunkSize / PageSize];
-			ForEachInPage(Chunk, First,
-				[&](FRawId Id)
-				{
-					Batch.Ids[Size] = Id;
-					Batch.Slots[Size++] = Page ? (*Page)[Id % PageSize] : FindSpilled(Id);
-				});
-		}
+		const auto First = static_cast<FRawId>(Batch.Next);
+		FIdSlot* const* const Slots = InWindow(First) ? &Window[First - WindowStart] : nullptr;
+		Pages->ForEachInPage(First,
+			[&](FRawId Id)
+			{
+				Batch.Ids[Size] = Id;
+				Batch.Slots[Size++] = Slots ? Slots[Id - First] : Pages->Load(Id);
+			});
 	}
-	Batch.Next = Next;
 	Batch.Size = Size;
 	return Size != 0;
 }
 
+bool FIdMap::HasUsed(EIdGroup Group) const
+{
+	return Pages->HasUsed(Group);
+}
+
 std::size_t FIdMap::Bytes() const
 {
-	return sizeof(*this) + Storage->Groups.size() * sizeof(FGroup) + Storage->Pages.Bytes() + Storage->Chunks.Bytes() +
-		Storage->Spilled.bucket_count() * (sizeof(std::pair<FRawId, FIdSlot*>) + 1);
+	return WindowSize * sizeof(void*) + Pages->Bytes();
 }
 
 bool FIdMap::IsConsistent() const
 {
-	bool bGood = EmptyChunk().Count == 0;
 	std::size_t Total = 0;
-	std::size_t TotalSpilled = 0;
-	for (const FRawId Start : Storage->ChunkStarts)
+	std::size_t Windowed = 0;
+	bool bGood = Pages->IsConsistent(WindowStart, WindowSize);
+	for (FBatch Batch; bGood && Gather(Batch); Total += Batch.Size)
 	{
-		const FChunk& Chunk = *ChunkOf(Start);
-		FRawId InChunk = 0;
-		for (FRawId Page = 0; Page < Chunk.Pages.size(); ++Page)
-		{
-			const FRawId First = Start + Page * PageSize;
-			FRawId InPage = 0;
-			ForEachInPage(Chunk, First,
-				[&](FRawId Id)
-				{
-					++InPage;
-					bGood &= Storage->Spilled.contains(Id) == !Chunk.Pages[Page];
-				});
-			const FRawId Least = First == Groups[First >> IdIndexBits]->NewestPage ? 1 : ThinPage;
-			bGood &= InPage == Chunk.Counts[Page] && (Chunk.Pages[Page] ? InPage >= Least : InPage < FullEnoughPage);
-			InChunk += InPage;
-			TotalSpilled += Chunk.Pages[Page] ? 0 : InPage;
-		}
-		bGood &= InChunk == Chunk.Count && InChunk != 0;
-		Total += InChunk;
+		bGood = std::count(
+					Batch.Slots.begin(), Batch.Slots.begin() + static_cast<std::ptrdiff_t>(Batch.Size), nullptr) == 0;
+		std::for_each_n(Batch.Ids.begin(), Batch.Size, [&](FRawId Id) { Windowed += InWindow(Id) ? 1U : 0U; });
 	}
-	return bGood && Total == Count && TotalSpilled == Storage->Spilled.size();
+	const auto Vacant = static_cast<std::size_t>(std::count(Window.get(), Window.get() + WindowSize, nullptr));
+	return bGood && Total == Count && Windowed == WindowCount && Vacant + Windowed == WindowSize;
 }
 } // namespace Idable::Detail

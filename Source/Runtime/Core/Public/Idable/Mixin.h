@@ -20,7 +20,7 @@ public:
 	// An interface with a virtual destructor is copied where its object is moved, so copying has to compile. It takes
 	// nothing along: the object carries its ids over as a whole.
 	FIdSlot(const FIdSlot&) noexcept {}
-	FIdSlot& operator=(const FIdSlot&) noexcept { return *this; } // NOLINT(*-self-assignment, cert-oop54-cpp)
+	FIdSlot& operator=(const FIdSlot&) noexcept { return *this; } // NOLINT(*-self-assignment)
 
 protected:
 	FRawId IdableRaw = 0;

@@ -85,6 +85,12 @@ public:
 	/** Fires the Deleting events and ends the ids. False, and nothing happens, unless the object was alive. */
 	IDABLE_CORE_API bool Delete(FIdSite Site = FIdSite::Here());
 
+	/**
+	 * Tells replication and OnChanged that C++ has changed a property, or any of them if none is named. It does nothing
+	 * unless the object is registered. A name that is no property's is logged, and counts as any.
+	 */
+	IDABLE_CORE_API void MarkChanged(std::string_view Property = {});
+
 	/** Fires first in Delete(). Its slots take no argument, and are dropped when the ids end. */
 	IDABLE_CORE_API const TIdSignal<void> OnDeleting();
 

@@ -114,3 +114,19 @@ private:
 	std::conditional_t<bReference, FValue*, std::optional<FValue>> Stored{};
 };
 } // namespace Idable
+
+/** Returns the error of a TIdResult that failed. */
+#define IDABLE_TRY(...)                                                                                                \
+	do                                                                                                                 \
+	{                                                                                                                  \
+		if (const auto& IdableTried = (__VA_ARGS__); !IdableTried)                                                     \
+		{                                                                                                              \
+			return IdableTried.Error();                                                                                \
+		}                                                                                                              \
+	} while (false)
+
+/** Declares Name as a reference to the value of a TIdResult, or returns its error. */
+#define IDABLE_TRY_LET(Name, ...)                                                                                      \
+	auto Name##Tried = (__VA_ARGS__);                                                                                  \
+	IDABLE_TRY(Name##Tried);                                                                                           \
+	auto& Name = *Name##Tried

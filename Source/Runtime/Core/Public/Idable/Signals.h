@@ -44,8 +44,6 @@ class TIdSignal
 public:
 	explicit TIdSignal(Detail::FSignal& InSignal) : Signal(&InSignal) {}
 
-	// NOLINTBEGIN(readability-identifier-naming): these are Signals2's names
-
 	/** Takes any callable, or a boost::signals2::slot, whose tracked objects are honoured. */
 	template <class TSlot>
 	boost::signals2::connection connect(TSlot Slot, FPosition Position = boost::signals2::at_back) const
@@ -62,8 +60,6 @@ public:
 
 	std::size_t num_slots() const { return Detail::CountSlots(*Signal); }
 	bool empty() const { return num_slots() == 0; }
-
-	// NOLINTEND(readability-identifier-naming)
 
 private:
 	template <class TSlot>

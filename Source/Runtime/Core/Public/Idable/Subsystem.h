@@ -165,6 +165,15 @@ public:
 		Detail::FWalk(*World, MapAt(Type.Key())).Run(Detail::FAccess::Object, Visit);
 	}
 
+	/** The object with the lowest id of type T, or null: for a type that has only one. */
+	template <class T>
+	T* First() const
+	{
+		T* Found = nullptr;
+		ForEach<T>([&Found](T& Object) { return (Found = &Object) == nullptr; });
+		return Found;
+	}
+
 	IDABLE_CORE_API FIdExplanation Why(FAnyId Id) const;
 
 	// ---- Events. Include Signals.h to connect. Slots stay connected for the life of the subsystem.
@@ -206,9 +215,6 @@ public:
 
 	/** A load or a connection has started an epoch: drop every id kept outside a declared property. */
 	IDABLE_CORE_API const TIdSignal<void> OnReset();
-
-	/** Tells replication and OnChanged that C++ has changed a property, or any of them if none is named. */
-	IDABLE_CORE_API TIdResult<> MarkChanged(FIdObject& Object, std::string_view Property = {});
 
 	// ---- The world.
 

@@ -17,3 +17,12 @@
 #ifndef IDABLE_CORE_API
 #define IDABLE_CORE_API IDABLE_IMPORT
 #endif
+
+// These let the compiler hoist all but the last step of a lookup out of a loop.
+#ifdef __GNUC__
+#define IDABLE_PURE __attribute__((pure))
+#define IDABLE_CONSTANT __attribute__((const, noinline))
+#else
+#define IDABLE_PURE
+#define IDABLE_CONSTANT
+#endif

@@ -8,17 +8,22 @@
 
 namespace Idable::Detail
 {
+class FIdPages;
+
 /**
- * Maps ids to objects: a bit for each id says whether it is there, and pages of pointers say where.
+ * Maps ids to objects. Ids are issued in order and die at random, so the older a range of ids, the thinner it is.
+ * A pointer therefore lies in one of three places:
  *
- * Ids are issued in order and die at random, so old pages thin out. A page that falls below ThinPage objects is freed
- * and they move to a hash map, which bounds the memory per id. A miss reads the bits alone.
+ * - the window, a plain array over the recent ids of the fullest group, where a lookup is one comparison and one read;
+ * - a page of 256, elsewhere;
+ * - a hash map, where a page would be nearly empty. That bounds the memory per id.
+ *
+ * A bit for every id gives the order for walks, and answers a miss outside the window.
  */
 class FIdMap
 {
 public:
 	static constexpr FRawId PageSize = 256;
-	static constexpr FRawId ChunkSize = 16384;
 
 	/** Ids and their objects, in order. */
 	struct FBatch
@@ -37,16 +42,12 @@ public:
 
 	FIdSlot* Find(FRawId Id) const
 	{
-		const FChunk& Chunk = *ChunkOf(Id);
-		if ((Chunk.Bits[Id % ChunkSize / 64] >> Id % 64 & 1U) == 0)
+		FIdSlot* const* const Slots = Window.get();
+		if (InWindow(Id)) [[likely]]
 		{
-			return nullptr;
+			return Slots[Id - WindowStart];
 		}
-		if (const FPage* const Page = Chunk.Pages[Id % ChunkSize / PageSize]) [[likely]]
-		{
-			return (*Page)[Id % PageSize];
-		}
-		return FindSpilled(Id);
+		return FindOutside(Id);
 	}
 
 	std::size_t Size() const { return Count; }
@@ -54,51 +55,30 @@ public:
 	/** Refills the batch. False at the end. */
 	IDABLE_CORE_API bool Gather(FBatch& Batch) const;
 
-	/** The id must be absent. bNewest says that the next ids will follow it, so its page is worth having. */
+	/** The id must be absent. bNewest says that the next ids will follow it, so room after it is worth having. */
 	IDABLE_CORE_API void Insert(FRawId Id, FIdSlot& Slot, bool bNewest);
 
 	/** Does nothing if the id is absent. */
 	IDABLE_CORE_API void Remove(FRawId Id);
 
 	/** Whether the group has ever had an id here. */
-	bool HasUsed(EIdGroup Group) const { return Groups[static_cast<std::size_t>(Group)] != &EmptyGroup(); }
+	bool HasUsed(EIdGroup Group) const;
 
 	std::size_t Bytes() const;
 	IDABLE_CORE_API bool IsConsistent() const;
 
 private:
-	using FPage = std::array<FIdSlot*, PageSize>; ///< Only entries whose bit is set mean anything.
+	bool InWindow(FRawId Id) const { return Id - WindowStart < WindowSize; }
+	IDABLE_CORE_API IDABLE_PURE FIdSlot* FindOutside(FRawId Id) const noexcept;
 
-	struct FChunk
-	{
-		std::array<FPage*, ChunkSize / PageSize> Pages{};
-		std::array<std::uint64_t, ChunkSize / 64> Bits{};
-		std::array<std::uint16_t, ChunkSize / PageSize> Counts{};
-		FRawId Count = 0;
-	};
+	/** Fits the window to the live ids behind this page of ids, with room ahead. */
+	void MoveWindow(FRawId NewestPage);
 
-	struct FGroup
-	{
-		std::array<FChunk*, (MaxIdIndex + 1) / ChunkSize> Chunks{};
-		FRawId NewestPage = 0; ///< The first id of the page that is being filled.
-	};
-
-	struct FStorage;
-
-	FChunk*& ChunkOf(FRawId Id) const { return Groups[Id >> IdIndexBits]->Chunks[(Id & MaxIdIndex) / ChunkSize]; }
-	static FGroup& EmptyGroup();
-	static FChunk& EmptyChunk();
-
-	template <class TVisit>
-	static void ForEachInPage(const FChunk& Chunk, FRawId First, TVisit Visit);
-
-	IDABLE_CORE_API FIdSlot* FindSpilled(FRawId Id) const;
-	void MakePage(FChunk& Chunk, FRawId First);
-	void SpillIfThin(FChunk& Chunk, FRawId First);
-
-	/** Unused groups and chunks point to shared empty ones, so that Find checks no bound. */
-	std::array<FGroup*, 256> Groups;
+	FRawId WindowStart = 0;
+	FRawId WindowSize = 0;
+	std::unique_ptr<FIdSlot*[]> Window; ///< Null where an id is absent.
+	std::size_t WindowCount = 0;
 	std::size_t Count = 0;
-	std::unique_ptr<FStorage> Storage;
+	std::unique_ptr<FIdPages> Pages;
 };
 } // namespace Idable::Detail

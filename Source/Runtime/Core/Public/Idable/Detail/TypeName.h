@@ -52,7 +52,7 @@ constexpr std::string_view CustomNameOf()
 
 /** Works with an incomplete T. Each library has its own copy of the static, but all copies hold the same keys. */
 template <class T>
-FCppType CppTypeOf()
+IDABLE_CONSTANT FCppType CppTypeOf() noexcept
 {
 	static const FCppType Type = InternCppType(SignatureOf<T>(), CustomNameOf<T>());
 	return Type;
