@@ -1,5 +1,6 @@
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 find_path(IDABLE_LIBEDIT_DIR histedit.h REQUIRED)
 find_library(IDABLE_LIBEDIT edit REQUIRED)
 
@@ -14,7 +15,7 @@ add_library(Idable::Host ALIAS IdableHost)
 file(GLOB_RECURSE Sources CONFIGURE_DEPENDS Cli/*.cpp Cli/*.h)
 add_executable(IdableCli ${Sources})
 set_target_properties(IdableCli PROPERTIES OUTPUT_NAME idable)
-target_link_libraries(IdableCli PRIVATE Idable::Host ${IDABLE_MODULES} CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_link_libraries(IdableCli PRIVATE Idable::Host ${IDABLE_MODULES} CLI11::CLI11 pugixml::pugixml ${CMAKE_DL_LIBS})
 
 if(IDABLE_INSTALL)
 	idable_set_rpath(IdableCli "${CMAKE_INSTALL_BINDIR}")
