@@ -1,0 +1,33 @@
+#pragma once
+
+#include <Idable/Result.h>
+
+#include <pugixml.hpp>
+
+#include <vector>
+
+namespace Idable
+{
+/** A parsed XML file that knows where its elements stand. */
+class FXmlFile
+{
+public:
+	struct FPlace
+	{
+		std::uint32_t Line = 0;
+		std::uint32_t Column = 0; ///< In bytes, from 1.
+	};
+
+	/** Fails for bad syntax, and for what would be misread or costly: entities, other encodings, deep nesting. */
+	TIdResult<> Parse(std::string_view File, std::string Bytes);
+
+	pugi::xml_node Root() const { return Document.document_element(); }
+	FPlace PlaceOf(pugi::xml_node Node) const { return PlaceAt(Node.offset_debug() - 1); }
+
+private:
+	FPlace PlaceAt(std::ptrdiff_t Offset) const;
+
+	pugi::xml_document Document;
+	std::vector<std::uint32_t> LineStarts;
+};
+} // namespace Idable

@@ -1,0 +1,96 @@
+#include "Csv.h"
+
+#include <Idable/Detail/Text.h>
+
+namespace Idable::Detail
+{
+namespace
+{
+/** Adds the columns, and returns for each of the header's cells whether it is filled. The first always counts. */
+std::vector<bool> ReadCsvHeader(FSourceTable& Table, const FCsvRecords& Header)
+{
+	std::vector<bool> Headed{true};
+	FRowNames Names;
+	for (std::uint32_t Position = 2; Position <= Header.Cells.size(); ++Position)
+	{
+		const std::string_view Name = Header.Cells[Position - 1];
+		Headed.push_back(!Name.empty());
+		if (const std::uint32_t Earlier = Names.Find(Name))
+		{
+			Table.AddFault(Header.Line, Position,
+				Concat("Duplicate header ", Quoted(Name), ": column ", Table.Columns[Earlier - 1].Position,
+					" has it already. Rename or remove one."));
+		}
+		else if (!Name.empty())
+		{
+			Names.Add(Name);
+			Table.Columns.push_back({std::string(Name), Position, {}});
+		}
+	}
+	return Headed;
+}
+
+void ReadCsvRow(FSourceTable& Table, const FCsvRecords& Row, const std::vector<bool>& Headed, std::uint32_t HeaderLine)
+{
+	if (Table.AddRow(Row.Cells.front(), Row.Line, 1))
+	{
+		for (FSourceColumn& Column : Table.Columns)
+		{
+			Column.Cells.Add(Column.Position <= Row.Cells.size() ? Row.Cells[Column.Position - 1] : std::string_view());
+		}
+	}
+	for (std::uint32_t Index = 1; Index < Row.Cells.size(); ++Index)
+	{
+		if ((Index >= Headed.size() || !Headed[Index]) && !Row.Cells[Index].empty())
+		{
+			Table.AddFault(Row.Line, Index + 1,
+				Concat(Quoted(Row.Cells[Index]), " is under no header. Name its column in line ", HeaderLine,
+					", or remove that line if it is a title. A cell that holds the separator needs quotes."));
+			return;
+		}
+	}
+}
+} // namespace
+
+TIdResult<FSourceTable> ReadCsv(std::string File, std::string Bytes)
+{
+	IDABLE_TRY_LET(Text, DecodeTableText(File, std::move(Bytes)));
+	const FCsvLayout Layout = FindCsvLayout(Text);
+	if (Layout.HeaderLine == 0)
+	{
+		return Fail(EIdError::BadData, File, ": It is empty. A table starts with a header, such as Name,Speed.");
+	}
+
+	FSourceTable Table;
+	Table.File = std::move(File);
+	std::vector<bool> Headed;
+	for (FCsvRecords Records(Text, Layout.Separator); Table.Faults.size() <= MaxSourceFaults && Records.Next();)
+	{
+		if (Records.bTooWide)
+		{
+			return Fail(EIdError::LimitExceeded, Table.File, ':', Records.Line, ':', Records.Written,
+				": It passes the limit of ", MaxTableColumns, " columns. Split the table.");
+		}
+		if (Records.Line < Layout.HeaderLine)
+		{
+			continue;
+		}
+		if (Records.BadQuote != 0)
+		{
+			Table.AddFault(Records.Line, Records.BadQuote,
+				"The quote that opens this cell is not closed at its end. Close it, and double any quote inside.");
+		}
+		if (Records.Line == Layout.HeaderLine)
+		{
+			Headed = ReadCsvHeader(Table, Records);
+		}
+		else
+		{
+			ReadCsvRow(Table, Records, Headed, Layout.HeaderLine);
+		}
+		IDABLE_TRY(Table.CheckSize());
+	}
+	RespellCsvNumbers(Table, Layout.Separator);
+	return Table;
+}
+} // namespace Idable::Detail

@@ -1,0 +1,75 @@
+#include <Idable/Detail/SourceTable.h>
+
+#include <Idable/Detail/Encoding.h>
+#include <Idable/Detail/Text.h>
+
+#include <algorithm>
+
+namespace Idable::Detail
+{
+void FSourceTable::AddFault(std::uint32_t Line, std::uint32_t Column, std::string_view Cause)
+{
+	if (Faults.size() <= MaxSourceFaults)
+	{
+		Faults.push_back(Concat(File, ':', Line, ':', Column, ": ",
+			Faults.size() < MaxSourceFaults ? Cause : "There are more faults from here on. Mend these first."));
+	}
+}
+
+bool FSourceTable::AddRow(std::string_view Name, std::uint32_t Line, std::uint32_t Column)
+{
+	if (Name.empty())
+	{
+		AddFault(Line, Column, "This row has no name. Name it, or remove it.");
+		return false;
+	}
+	if (const std::uint32_t Earlier = Rows.Find(Name))
+	{
+		AddFault(Line, Column,
+			Concat("Duplicate row ", Quoted(Name), ": line ", Lines[Earlier - 1], " has ", Quoted(Rows.At(Earlier)),
+				" already. Rename or remove one."));
+		return false;
+	}
+	Rows.Add(Name);
+	Lines.push_back(Line);
+	return true;
+}
+
+TIdResult<> FSourceTable::CheckSize() const
+{
+	const auto Refuse = [this](std::size_t Limit, std::string_view Unit) {
+		return Fail(EIdError::LimitExceeded, File, ": It passes the limit of ", Limit, ' ', Unit, ". Split the table.");
+	};
+	if (Rows.Count() > MaxTableRows)
+	{
+		return Refuse(MaxTableRows, "rows");
+	}
+	if (Columns.size() > MaxTableColumns)
+	{
+		return Refuse(MaxTableColumns, "columns");
+	}
+	return Rows.Count() * Columns.size() > MaxTableCells ? Refuse(MaxTableCells, "cells") : TIdResult<>();
+}
+
+TIdResult<std::string> DecodeTableText(std::string_view File, std::string Bytes)
+{
+	if (Bytes.size() > MaxTableBytes)
+	{
+		return Fail(
+			EIdError::LimitExceeded, File, ": It passes the limit of ", MaxTableBytes >> 20U, " MiB. Split the table.");
+	}
+	TIdResult<std::string> Text = DecodeText(std::move(Bytes));
+	IDABLE_TRY(About(Text, File));
+	std::size_t Kept = std::min(Text->find('\r'), Text->size());
+	char Previous = 0;
+	for (const char Letter : std::string_view(*Text).substr(Kept))
+	{
+		if (std::exchange(Previous, Letter) != '\r' || Letter != '\n')
+		{
+			(*Text)[Kept++] = Letter == '\r' ? '\n' : Letter;
+		}
+	}
+	Text->resize(Kept);
+	return Text;
+}
+} // namespace Idable::Detail
