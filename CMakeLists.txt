@@ -17,6 +17,7 @@ option(IDABLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 include(cmake/Settings.cmake)
 include(cmake/Module.cmake)
 include(cmake/IdablePlugin.cmake)
+include(cmake/IdableBake.cmake)
 
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_path(IDABLE_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
@@ -24,6 +25,7 @@ include_directories(SYSTEM "${IDABLE_FAST_FLOAT_DIR}")
 
 idable_add_module(Core PUBLIC $<BUILD_INTERFACE:Boost::headers>)
 idable_add_module(Console PUBLIC Idable::Core)
+idable_add_module(Content PUBLIC Idable::Console)
 
 # What a plugin's module is compiled against: every Runtime module, and the headers that the host calls it through.
 add_library(IdablePluginApi INTERFACE)

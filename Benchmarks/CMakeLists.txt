@@ -5,6 +5,7 @@ find_package(EnTT CONFIG QUIET)
 file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
 add_executable(IdableBench ${Sources})
 set_target_properties(IdableBench PROPERTIES UNITY_BUILD OFF)
+target_include_directories(IdableBench PRIVATE ../Tests/Support)
 target_link_libraries(IdableBench PRIVATE ${IDABLE_MODULES} benchmark::benchmark)
 
 if(absl_FOUND)

@@ -1,4 +1,4 @@
-# Gives Idable::Core and the other targets, and idable_add_plugin.
+# Gives Idable::Core and the other targets, idable_add_plugin and idable_bake.
 
 cmake_policy(VERSION 3.25)
 
@@ -13,3 +13,4 @@ if(NOT TARGET Idable::Core)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/IdablePlugin.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/IdableBake.cmake")

@@ -58,8 +58,13 @@ function(idable_bundle_plugin Name Folder)
 endfunction()
 
 # Builds Source/Samples/<Name> outside the host's own Plugins folder, so that it is loaded only when asked for.
+# Its Mods folder, of plugins without code, becomes <Name>Mods beside it.
 function(idable_add_sample Name)
 	set(IDABLE_PLUGIN_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${IDABLE_HOME}/Samples")
 	add_subdirectory(Source/Samples/${Name})
 	idable_bundle_plugin(${Name} Samples)
+	_idable_mirror_folder(Source/Samples/${Name}/Mods "${IDABLE_PLUGIN_OUTPUT_DIRECTORY}/${Name}Mods")
+	if(IDABLE_INSTALL)
+		install(DIRECTORY Source/Samples/${Name}/Mods/ DESTINATION "${IDABLE_HOME}/Samples/${Name}Mods")
+	endif()
 endfunction()

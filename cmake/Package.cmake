@@ -3,9 +3,10 @@
 include(CMakePackageConfigHelpers)
 
 set(Destination "${CMAKE_INSTALL_LIBDIR}/cmake/Idable")
-write_basic_package_version_file(IdableConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(IdableConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT IdableTargets NAMESPACE Idable:: DESTINATION "${Destination}")
 install(FILES
+	cmake/IdableBake.cmake
 	cmake/IdableConfig.cmake
 	cmake/IdablePlugin.cmake
 	cmake/Plugin.uplugin.in

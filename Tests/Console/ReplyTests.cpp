@@ -39,7 +39,7 @@ BOOST_AUTO_TEST_CASE(UsersTextStaysText)
 	BOOST_TEST(JsonOf(Text + "\xE2\x80\xA8") == "\"\\\\\\n\\u001b[2J\\u009b\xEF\xBF\xBD\xC3\xA9\\u2028\"");
 	const std::string Shown = "\\\\n\\x1B[2J\\xC2\\x9B\\xFF\xC3\xA9";
 	BOOST_TEST(ToText(FCommandReply{{{Text, Text}}}) == Shown + ": " + Shown + '\n');
-	BOOST_TEST(ToText(FIdError{EIdError::NotFound, Text}) == "error: " + Shown + '\n');
+	BOOST_TEST(ToText(FIdError{EIdError::NotFound, Text}) == "error: \\\n  " + Shown.substr(3) + '\n');
 	BOOST_TEST(ToText(FCommandReply{{{"hidden", 1}}, "One\nTwo\a"}) == "One\nTwo\\x07\n");
 }
 

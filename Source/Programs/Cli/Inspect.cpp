@@ -5,8 +5,6 @@
 #include "Descriptor.h"
 #include "Session.h"
 
-#include <array>
-
 namespace Idable
 {
 namespace
@@ -32,32 +30,20 @@ TIdResult<FCommandReply> InspectDescriptor(const std::string& File)
 		{"modules", std::move(Modules)}, {"plugins", std::move(Needs)}}};
 }
 
-struct FInspector
+TIdResult<FCommandReply> InspectFile(const std::string& File, const FTableOptions& Options)
 {
-	std::string_view Extension; ///< In lower case.
-	TIdResult<FCommandReply> (*Inspect)(const std::string& File);
-};
-
-constexpr std::array Inspectors{FInspector{".uplugin", InspectDescriptor}};
-
-TIdResult<FCommandReply> InspectFile(const std::string& File)
-{
-	std::string Known;
-	for (const FInspector& Inspector : Inspectors)
+	const std::string Lower = Detail::ToLower(File);
+	if (Lower.ends_with(".uplugin"))
 	{
-		if (Detail::ToLower(File).ends_with(Inspector.Extension))
-		{
-			return Inspector.Inspect(File);
-		}
-		Known += Detail::Concat(Known.empty() ? "" : ", ", Inspector.Extension);
+		return InspectDescriptor(File);
 	}
-	return Detail::Fail(EIdError::BadData, "Cannot inspect '", File, "': only files that end in ", Known, " are read.");
+	return Lower.ends_with(".ini") ? InspectIni(File) : InspectTable(File, Options);
 }
 } // namespace
 
-int RunInspect(const std::string& File, bool bJson)
+int RunInspect(const std::string& File, const FTableOptions& Options, bool bJson)
 {
-	const TIdResult<FCommandReply> Reply = InspectFile(File);
+	const TIdResult<FCommandReply> Reply = InspectFile(File, Options);
 	FReplyWriter{stdout, stderr, bJson}.Write(Reply);
 	return Reply ? 0 : 1;
 }

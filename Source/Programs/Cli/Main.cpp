@@ -11,6 +11,17 @@ namespace Idable
 {
 namespace
 {
+void AddTableOptions(CLI::App& Command, FTableOptions& Options)
+{
+	Command.add_option("--column", Options.Columns, "A column's type: bool, int, float, name or Row<Table>")
+		->type_name("[TABLE.]COLUMN=TYPE")
+		->allow_extra_args(false);
+	Command.add_option("--rows", Options.Xml.Rows, "The rows of an XML file, from its root")->type_name("XPATH");
+	Command.add_option("--key", Options.Xml.Keys, "What names an XML row; several are joined by a dot")
+		->type_name("ATTRIBUTE|XPATH")
+		->allow_extra_args(false);
+}
+
 int RunProgram(int ArgumentCount, char** Arguments)
 {
 	CLI::App App("Idable: typed ids for game objects.", "idable");
@@ -29,12 +40,26 @@ int RunProgram(int ArgumentCount, char** Arguments)
 	Host.add_flag("--json", Options.bJson, "Answer each command with one line of JSON");
 	Host.callback([&] { Status = RunHost(Options); });
 
+	FBakeOptions Baking;
+	CLI::App& Bake = *App.add_subcommand("bake", "Check tables, and write their baked form and a C++ header");
+	Bake.add_option("FILE", Baking.Files, "CSV or XML; a later file of the same name adds or overrides rows")
+		->required();
+	Bake.add_option("--out", Baking.Folder, "Where to write")->type_name("DIR")->required();
+	Bake.add_option("--header-out", Baking.HeaderFolder, "Where to write the headers instead")->type_name("DIR");
+	Bake.add_option("--namespace", Baking.Namespace, "The headers' C++ namespace");
+	Bake.add_option("--name", Baking.Table.Name, "Make all the files one table, of this name");
+	Bake.add_flag("--json", Baking.bJson, "Print one line of JSON");
+	AddTableOptions(Bake, Baking.Table);
+	Bake.callback([&] { Status = RunBake(Baking); });
+
+	FTableOptions Table;
 	std::string File;
 	bool bJson = false;
 	CLI::App& Inspect = *App.add_subcommand("inspect", "Print what Idable reads in a file");
-	Inspect.add_option("FILE", File, "A .uplugin file")->required();
+	Inspect.add_option("FILE", File, "A table (CSV, XML or baked), an ini or a .uplugin")->required();
+	AddTableOptions(Inspect, Table);
 	Inspect.add_flag("--json", bJson, "Print one line of JSON");
-	Inspect.callback([&] { Status = RunInspect(File, bJson); });
+	Inspect.callback([&] { Status = RunInspect(File, Table, bJson); });
 
 	try
 	{

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <Idable/Reply.h>
+
+#include "XmlTable.h"
+
 #include <string>
 #include <vector>
 
@@ -12,8 +16,29 @@ struct FHostOptions
 	bool bJson = false;
 };
 
+struct FTableOptions
+{
+	std::string Name;
+	std::vector<std::string> Columns;
+	FXmlOptions Xml;
+};
+
+struct FBakeOptions
+{
+	std::vector<std::string> Files;
+	std::string Folder;
+	std::string HeaderFolder;
+	std::string Namespace;
+	FTableOptions Table;
+	bool bJson = false;
+};
+
+TIdResult<FCommandReply> InspectIni(const std::string& File);
+TIdResult<FCommandReply> InspectTable(const std::string& File, const FTableOptions& Options);
+
 // Each returns the program's exit status.
 int RunDemo();
 int RunHost(const FHostOptions& Options);
-int RunInspect(const std::string& File, bool bJson);
+int RunBake(const FBakeOptions& Options);
+int RunInspect(const std::string& File, const FTableOptions& Options, bool bJson);
 } // namespace Idable

@@ -149,7 +149,7 @@ std::string ToText(const TIdResult<FCommandReply>& Reply, std::size_t MaxRows)
 {
 	if (!Reply)
 	{
-		return Detail::Concat("error: ", Detail::Printable(Reply.Error().Message), '\n');
+		return Detail::Concat("error: ", Detail::PrintableLines(Reply.Error().Message), '\n');
 	}
 	std::string Text;
 	for (std::string_view Rest = Reply->Summary; !Rest.empty();)

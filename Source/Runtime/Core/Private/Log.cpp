@@ -11,7 +11,7 @@ namespace Idable
 void LogToStandardError(EIdLogLevel Level, std::string_view Message)
 {
 	constexpr std::array Prefixes{"", "warning: ", "error: "};
-	std::fprintf(stderr, "%s%s\n", Prefixes[static_cast<std::size_t>(Level)], Detail::Printable(Message).c_str());
+	std::fprintf(stderr, "%s%s\n", Prefixes[static_cast<std::size_t>(Level)], Detail::PrintableLines(Message).c_str());
 }
 
 void Detail::Fatal(std::string_view Message)

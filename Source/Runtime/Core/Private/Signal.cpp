@@ -70,9 +70,9 @@ struct FEndingSignal::FState
 	TUnlockedSignal<FEnding> Slots;
 };
 
-FEndingSignal::FEndingSignal(std::function<void(const FEnding&)> Slot) : State(std::make_unique<FState>())
+FEndingSignal::FEndingSignal(const std::function<void(const FEnding&)>& Slot) : State(std::make_unique<FState>())
 {
-	State->Slots.connect(std::move(Slot));
+	State->Slots.connect(Slot);
 }
 
 FEndingSignal::~FEndingSignal() = default;

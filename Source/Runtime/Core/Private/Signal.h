@@ -55,7 +55,7 @@ void Fire(FSignal& Signal, const FEvent& Event);
 class FEndingSignal
 {
 public:
-	explicit FEndingSignal(std::function<void(const FEnding&)> Slot);
+	explicit FEndingSignal(const std::function<void(const FEnding&)>& Slot);
 	~FEndingSignal();
 
 	void operator()(const FEnding& Ending) const;

@@ -185,6 +185,17 @@ std::string Printable(std::string_view Text)
 	return Shown;
 }
 
+std::string PrintableLines(std::string_view Message)
+{
+	std::string Shown;
+	for (std::size_t End = Message.find('\n'); End != std::string_view::npos; End = Message.find('\n'))
+	{
+		Shown += Printable(Message.substr(0, End)) + "\n  ";
+		Message.remove_prefix(End + 1);
+	}
+	return Shown + Printable(Message);
+}
+
 std::string Quoted(std::string_view Text)
 {
 	std::size_t Length = 0;
@@ -192,7 +203,7 @@ std::string Quoted(std::string_view Text)
 	{
 		Length += std::max<std::size_t>(Utf8Length(Text.substr(Length)), 1);
 	}
-	return Concat('\'', Text.substr(0, Length), Length < Text.size() ? "...'" : "'");
+	return Concat('\'', Printable(Text.substr(0, Length)), Length < Text.size() ? "...'" : "'");
 }
 
 std::string DidYouMean(std::string_view Word, std::span<const std::string_view> Candidates)

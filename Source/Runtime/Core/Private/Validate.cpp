@@ -15,7 +15,10 @@ TIdResult<> Require(bool bHolds, const TParts&... Parts)
 TIdResult<> ValidateReserved(Detail::FWorld& World, FAnyId Id)
 {
 	Detail::FTypeState* const Type = World.Schema.FindType(Id.Type());
-	IDABLE_TRY(Require(Type && Id.Index() != 0, "it has no type or no index"));
+	if (!Type || Id.Index() == 0)
+	{
+		return Require(false, "it has no type or no index");
+	}
 	IDABLE_TRY(Require(!Type->Tombstones.Contains(Id.Raw()), "it has a tombstone"));
 	return Require(IsPlacedGroup(Id.Group()) || Type->CounterOf(Id.Group()).HasPassed(Id.Index()),
 		"its counter would issue it again");
@@ -25,7 +28,10 @@ TIdResult<> ValidateLive(Detail::FWorld& World, FAnyId Id, const Detail::FIdSlot
 {
 	using namespace Detail;
 	const FIdObject* const Object = FAccess::Object(&Slot);
-	IDABLE_TRY(Require(Object && FAccess::Raw(Slot) == Id.Raw(), "its object has another id"));
+	if (!Object || FAccess::Raw(Slot) != Id.Raw())
+	{
+		return Require(false, "its object has another id");
+	}
 	IDABLE_TRY(Require(Object->IsRegistered() && &FWorld::Of(*Object) == &World, "its object is not registered here"));
 	const FObjectState& State = FAccess::State(*Object);
 	IDABLE_TRY(Require(State.Life == ELife::Live || World.DeleteDepth > 0, "its deletion never finished"));

@@ -39,7 +39,10 @@ IDABLE_CORE_API std::size_t Utf8Length(std::string_view Text);
 /** The text with control characters and invalid UTF-8 shown as escapes, so that a terminal only prints it. */
 IDABLE_CORE_API std::string Printable(std::string_view Text);
 
-/** A user's text for a message: in single quotes, and cut if it is long. */
+/** The same for a message, whose later lines are indented, so that none can pass for a message of its own. */
+IDABLE_CORE_API std::string PrintableLines(std::string_view Message);
+
+/** A user's text for a message: printable, in single quotes, and cut if it is long. */
 IDABLE_CORE_API std::string Quoted(std::string_view Text);
 
 /** " Did you mean X?" for the candidate nearest to the word, or nothing if none is near. */
