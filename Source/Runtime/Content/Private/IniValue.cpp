@@ -1,0 +1,82 @@
+#include <Idable/Detail/Text.h>
+#include <Idable/Detail/Values.h>
+#include <Idable/Ini.h>
+
+#include <algorithm>
+
+namespace Idable
+{
+namespace
+{
+FIdError IniValueIsNot(const FIdIniValue& Value, std::string_view Expected)
+{
+	return {EIdError::InvalidValue,
+		Value.Place.Says(Detail::Concat("Expected ", Expected, ", but got ", Detail::Quoted(Value.Bare), '.'))};
+}
+} // namespace
+
+std::string FIdIniPlace::Says(std::string_view Message) const
+{
+	return Detail::Concat(File, ':', Line, ": ", Message);
+}
+
+TIdResult<bool> FIdIniValue::AsBool() const
+{
+	const std::string Word = Detail::ToLower(Bare);
+	const bool bTrue = Word == "true" || Word == "yes" || Word == "on" || Word == "1";
+	if (bTrue || Word == "false" || Word == "no" || Word == "off" || Word == "0")
+	{
+		return bTrue;
+	}
+	return IniValueIsNot(*this, "True or False");
+}
+
+TIdResult<std::int64_t> FIdIniValue::AsInteger(std::int64_t Min, std::int64_t Max) const
+{
+	if (const auto Number = Detail::ParseNumber<std::int64_t>(Bare); Number && *Number >= Min && *Number <= Max)
+	{
+		return *Number;
+	}
+	return IniValueIsNot(*this, Detail::Concat("a whole number from ", Min, " to ", Max));
+}
+
+TIdResult<double> FIdIniValue::AsNumber() const
+{
+	// Unreal's own files have floats as C++ spells them: 0.5f.
+	const std::size_t Suffix = Bare.ends_with('f') ? 1 : 0;
+	if (const auto Number = Detail::ParseNumber<double>(std::string_view(Bare).substr(0, Bare.size() - Suffix)))
+	{
+		return *Number;
+	}
+	return IniValueIsNot(*this, "a number such as 1.5");
+}
+
+TIdResult<std::string> FIdIniValue::AsPath() const
+{
+	if (Bare.empty() || Bare.find_first_of("\n\t") != std::string::npos)
+	{
+		return IniValueIsNot(
+			*this, Bare.empty() ? "a path" : R"(a path with /, since \n and \t in quotes are escapes)");
+	}
+	std::string Path = Bare;
+	std::replace(Path.begin(), Path.end(), '\\', '/');
+	const bool bAbsolute = Path.starts_with('/') || Path.find(":/") == 1;
+	return Place.File.substr(0, bAbsolute ? 0 : Place.File.find_last_of("/\\") + 1) + Path;
+}
+
+TIdResult<std::vector<FIdIniField>> FIdIniValue::AsFields() const
+{
+	const TIdResult<std::vector<Detail::FTextItem>> Items = Detail::SplitItems(Bare, true);
+	IDABLE_TRY(Detail::About(Items, Place.File, ':', Place.Line));
+	if (!Bare.starts_with('(') || !Bare.ends_with(')'))
+	{
+		return IniValueIsNot(*this, "(Field=Value,...)");
+	}
+	std::vector<FIdIniField> Fields;
+	for (const Detail::FTextItem& Item : *Items)
+	{
+		Fields.push_back({Item.Key, {Item.Value, Item.Value, Place}});
+	}
+	return Fields;
+}
+} // namespace Idable
