@@ -15,6 +15,11 @@ endfunction()
 
 add_script_test(Program Program.cmake)
 
+# A game that knows its table only from the ini.
+set(IDABLE_PLUGIN_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/Plugins")
+idable_add_plugin(Aviary SOURCES Aviary/Aviary.cpp)
+add_script_test(Settings Settings.cmake)
+
 # A user's project is built without the sanitizers, so it has nothing to show under them.
 if(IDABLE_INSTALL AND NOT IDABLE_SANITIZE)
 	foreach(Way FindPackage AddSubdirectory FetchContent)

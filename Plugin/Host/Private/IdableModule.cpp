@@ -1,10 +1,15 @@
-// All that binds Idable to an engine: own a subsystem, give it a log and a console, and drive it with the games.
+// All that binds Idable to an engine: own a subsystem, give it settings, a log and a console, and drive it with the
+// games.
 
 #include <Idable/Console.h>
 #include <Idable/Core.h>
 #include <Idable/Detail/Text.h>
 #include <Idable/GameModule.h>
 
+#include "Settings.h"
+
+#include <algorithm>
+#include <filesystem>
 #include <optional>
 #include <vector>
 
@@ -17,11 +22,6 @@ class FIdableModule final : public IHostModule
 public:
 	TIdResult<> BeginPlay(IHost& Host) override
 	{
-		FIdSettings Settings;
-		Settings.Log = [&Host](EIdLogLevel Level, std::string_view Message) { Host.Log(Level, Message); };
-		Ids.emplace(std::move(Settings));
-		World.emplace(*Ids, Host.Commands());
-
 		TIdResult<> Begun = BeginGames(Host);
 		if (!Begun)
 		{
@@ -49,8 +49,36 @@ public:
 	}
 
 private:
+	/** This plugin's defaults, then those of the others in the order of their start, then each --config. */
+	std::vector<std::string> IniFiles(const IHost& Host) const
+	{
+		std::vector<std::string> Files;
+		const auto AddDefaults = [&Files](const std::string& Folder)
+		{
+			const std::string File = Folder + "/Config/DefaultIdable.ini";
+			std::error_code Ignored;
+			if (std::filesystem::exists(File, Ignored) && std::find(Files.begin(), Files.end(), File) == Files.end())
+			{
+				Files.push_back(File);
+			}
+		};
+		for (const FHostedModule& Module : Host.Modules())
+		{
+			if (Module.Instance.get() == this)
+			{
+				AddDefaults(Module.PluginFolder);
+			}
+		}
+		std::for_each(Host.PluginFolders().begin(), Host.PluginFolders().end(), AddDefaults);
+		Files.insert(Files.end(), Host.ConfigFiles().begin(), Host.ConfigFiles().end());
+		return Files;
+	}
+
 	TIdResult<> BeginGames(IHost& Host)
 	{
+		const auto Log = [&Host](EIdLogLevel Level, std::string_view Message) { Host.Log(Level, Message); };
+		IDABLE_TRY_LET(Settings, ReadSettings(IniFiles(Host), Log));
+		Ids.emplace(Settings.Core);
 		IDABLE_TRY(AddCoreCommands(Host.Commands(), *Ids));
 
 		std::vector<std::pair<std::string_view, IGameModule*>> Games;
@@ -62,24 +90,26 @@ private:
 				Game->RegisterClasses(*Ids);
 			}
 		}
+
+		IDABLE_TRY_LET(Loaded, FIdContent::Load(*Ids, Settings.Content));
+		Content.emplace(std::move(Loaded));
+		IDABLE_TRY(Content->AddCommands(Host.Commands()));
+		World.emplace(*Ids, *Content, Host.Commands());
+
 		for (const auto& [Name, Game] : Games)
 		{
-			IDABLE_TRY(Blame(Name, Game->AddCommands(*World)));
+			IDABLE_TRY(Detail::About(Game->AddCommands(*World), Name));
 		}
 		for (const auto& [Name, Game] : Games)
 		{
-			IDABLE_TRY(Blame(Name, Game->BeginPlay(*World)));
+			IDABLE_TRY(Detail::About(Game->BeginPlay(*World), Name));
 			Playing.push_back(Game);
 		}
 		return {};
 	}
 
-	static TIdResult<> Blame(std::string_view Game, const TIdResult<>& Result)
-	{
-		return Result ? Result : Detail::Fail(Result.Error().Code, Game, ": ", Result.Error().Message);
-	}
-
 	std::optional<FIdSubsystem> Ids;
+	std::optional<FIdContent> Content;
 	std::optional<FGameWorld> World;
 	std::vector<IGameModule*> Playing;
 };

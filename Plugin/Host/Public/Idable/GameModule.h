@@ -4,22 +4,30 @@
 
 namespace Idable
 {
+class FIdContent;
 class FIdSubsystem;
 
 /** The world that a game plays in. It is valid from AddCommands until EndPlay returns. */
 class FGameWorld
 {
 public:
-	FGameWorld(FIdSubsystem& InIds, FCommandTable& InCommands) : Subsystem(&InIds), Table(&InCommands) {}
+	FGameWorld(FIdSubsystem& InIds, const FIdContent& InContent, FCommandTable& InCommands)
+		: Subsystem(&InIds), Loaded(&InContent), Table(&InCommands)
+	{
+	}
 
 	/** Include <Idable/Core.h> to use it. */
 	FIdSubsystem& Ids() const { return *Subsystem; }
+
+	/** The tables that the ini names. Include <Idable/Content.h> to use it. */
+	const FIdContent& Content() const { return *Loaded; }
 
 	/** Include <Idable/Console.h> to use it. */
 	FCommandTable& Commands() const { return *Table; }
 
 private:
 	FIdSubsystem* Subsystem;
+	const FIdContent* Loaded;
 	FCommandTable* Table;
 };
 
@@ -32,7 +40,7 @@ class IGameModule
 public:
 	virtual ~IGameModule() = default;
 
-	/** Declares the game's id types and classes. Called once for each world. */
+	/** Declares the game's id types and classes. Called once for each world, before its tables load. */
 	virtual void RegisterClasses(FIdSubsystem& /*Ids*/) {}
 
 	/** Adds the game's own console commands to World.Commands(). */

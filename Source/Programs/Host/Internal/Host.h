@@ -22,7 +22,7 @@ public:
 	 * Starts the plugins under the folders, begins play, and adds the commands Tick and Plugins. Call it once.
 	 * A plugin that cannot start is logged and left out; only a folder that cannot be read or a BeginPlay fails this.
 	 */
-	TIdResult<> Start(std::span<const std::string> PluginFolders);
+	TIdResult<> Start(std::span<const std::string> Folders);
 
 	/** Whether Start left a plugin out. */
 	bool HasFailedPlugins() const;
@@ -34,6 +34,7 @@ public:
 
 	FCommandTable& Commands() override { return Table; }
 	std::span<const std::string> ConfigFiles() const override { return Configs; }
+	std::span<const std::string> PluginFolders() const override { return StartedFolders; }
 	std::span<const FHostedModule> Modules() const override { return Started; }
 	void Log(EIdLogLevel Level, std::string_view Message) override { LogSink(Level, Message); }
 
@@ -48,6 +49,7 @@ private:
 	FCommandTable Table;
 	std::vector<std::string> Configs;
 	std::vector<FPlugin> Found;
+	std::vector<std::string> StartedFolders;
 	std::vector<FHostedModule> Started;
 	std::size_t Playing = 0; ///< How many of the started modules have begun play.
 	std::uint64_t Frame = 0;

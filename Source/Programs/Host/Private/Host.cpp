@@ -20,14 +20,14 @@ FHost::~FHost()
 	ShutDownAllBut(0);
 }
 
-TIdResult<> FHost::Start(std::span<const std::string> PluginFolders)
+TIdResult<> FHost::Start(std::span<const std::string> Folders)
 {
 	IDABLE_TRY(Table.Add({"Tick", "[Frames]", "Plays one frame, or that many, of a sixtieth of a second each.",
 		[this](FCommandArguments Arguments) { return RunTick(Arguments); }}));
 	IDABLE_TRY(Table.Add({"Plugins", "", "Lists the plugins that were found, and why any did not start.",
 		[this](FCommandArguments) { return ListPlugins(); }}));
 
-	IDABLE_TRY_LET(Descriptors, FindPlugins(PluginFolders));
+	IDABLE_TRY_LET(Descriptors, FindPlugins(Folders));
 	Found = std::move(Descriptors);
 	StartInDependencyOrder(Found, [this](const FPlugin& Plugin) { return StartModules(Plugin); });
 	for (const FPlugin& Plugin : Found)
@@ -68,9 +68,9 @@ void FHost::Tick()
 
 TIdResult<> FHost::StartModules(const FPlugin& Plugin)
 {
+	const std::string Folder = std::filesystem::path(Plugin.File).parent_path().string();
 	const auto StartOne = [&](const std::string& Name) -> TIdResult<>
 	{
-		const std::string Folder = std::filesystem::path(Plugin.File).parent_path().string();
 		IDABLE_TRY_LET(Create, LoadModuleBinary(Folder, Name));
 		std::unique_ptr<IHostModule> Instance(Create());
 		IDABLE_TRY(Instance->Startup(*this));
@@ -87,6 +87,7 @@ TIdResult<> FHost::StartModules(const FPlugin& Plugin)
 			return Outcome;
 		}
 	}
+	StartedFolders.push_back(Folder);
 	return {};
 }
 

@@ -59,6 +59,9 @@ public:
 	/** The paths given with --config, in order. The host does not read them. */
 	virtual std::span<const std::string> ConfigFiles() const = 0;
 
+	/** The folder of each plugin that has started, in that order, whether or not it has a module. */
+	virtual std::span<const std::string> PluginFolders() const = 0;
+
 	/** In the order in which they started. The span is valid until the caller returns to the host. */
 	virtual std::span<const FHostedModule> Modules() const = 0;
 

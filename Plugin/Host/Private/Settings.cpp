@@ -1,0 +1,141 @@
+// The ini's keys, mapped onto the modules' settings. Config/DefaultIdable.ini explains each to users.
+
+#include "Settings.h"
+
+#include <Idable/Detail/Text.h>
+#include <Idable/Detail/Values.h>
+
+#include "SettingValues.h"
+
+#include <algorithm>
+#include <array>
+
+namespace Idable
+{
+namespace
+{
+TIdResult<> ReadTable(const FIdIniValue& From, FPluginSettings& To)
+{
+	IDABLE_TRY_LET(Fields, ReadFields(From, {"Name", "File", "Columns"}, 2, To.Core.Log));
+	FIdTableFile& Table = To.Content.Tables.emplace_back();
+	IDABLE_TRY(ReadName(*Fields[0], Table.Table));
+	IDABLE_TRY_LET(File, Fields[1]->AsPath());
+	Table.File = File;
+	IDABLE_TRY_LET(Columns, Fields[2] ? Fields[2]->AsFields() : std::vector<FIdIniField>());
+	for (const FIdIniField& Column : Columns)
+	{
+		if (Column.Name.empty())
+		{
+			return Detail::Fail(EIdError::InvalidValue, From.Place.Says("Write Columns=(Column=\"Type\",...)."));
+		}
+		Table.Columns.emplace_back(Detail::Unquoted(Column.Name), Column.Value.Text);
+	}
+	return {};
+}
+
+enum class EShape : std::uint8_t
+{
+	One, ///< The last value counts.
+	List,
+	ListWithPaths,
+};
+
+struct FSetting
+{
+	std::string_view Section;
+	std::string_view Key;
+	EShape Shape;
+	TIdResult<> (*Read)(const FIdIniValue& From, FPluginSettings& To); ///< Called for each value.
+};
+
+constexpr std::array Settings{
+	FSetting{"Idable.Core", "RememberedDeletions", EShape::One,
+		[](auto& From, auto& To) { return ReadInteger(From, To.Core.RememberedDeletions, 0, 1000000); }},
+	FSetting{"Idable.Content", "Packages", EShape::List,
+		[](auto& From, auto& To) { return ReadName(From, To.Content.Packages.emplace_back()); }},
+	FSetting{"Idable.Content", "Tables", EShape::ListWithPaths, ReadTable},
+};
+
+void WarnOfUnknownNames(const FIdIniSection& Section, const FIdLogSink& Log)
+{
+	std::vector<std::string_view> Known;
+	for (const FSetting& Setting : Settings)
+	{
+		if (Detail::EqualsIgnoringCase(Setting.Section, Section.Name))
+		{
+			Known.push_back(Setting.Key);
+		}
+	}
+	if (Known.empty() && Detail::ToLower(Section.Name + '.').starts_with("idable."))
+	{
+		Log(EIdLogLevel::Warning,
+			Section.Place.Says(Detail::Concat("There is no section ", Detail::Quoted(Section.Name), '.',
+				Detail::DidYouMean(Section.Name, Settings, &FSetting::Section))));
+	}
+	for (const FIdIniKey& Key : Section.Keys)
+	{
+		const auto IsKey = [&](std::string_view Name) { return Detail::EqualsIgnoringCase(Name, Key.Name); };
+		if (!Known.empty() && std::none_of(Known.begin(), Known.end(), IsKey))
+		{
+			Log(EIdLogLevel::Warning,
+				Key.Place.Says(Detail::Concat('[', Section.Name, "] has no key ", Detail::Quoted(Key.Name), '.',
+					Detail::DidYouMean(Key.Name, Known))));
+		}
+	}
+}
+
+TIdResult<FIdIni> ReadLayers(std::span<const std::string> Files, const FIdLogSink& Log)
+{
+	FIdIni Ini;
+	for (const FSetting& Setting : Settings)
+	{
+		if (Setting.Shape == EShape::ListWithPaths)
+		{
+			Ini.MarkAsPaths(Setting.Section, Setting.Key);
+		}
+	}
+	for (const std::string& File : Files)
+	{
+		IDABLE_TRY(Ini.Read(File));
+	}
+	for (const std::string& Warning : Ini.Warnings())
+	{
+		Log(EIdLogLevel::Warning, Warning);
+	}
+	for (const FIdIniSection& Section : Ini.Sections())
+	{
+		WarnOfUnknownNames(Section, Log);
+	}
+	return Ini;
+}
+} // namespace
+
+TIdResult<FPluginSettings> ReadSettings(std::span<const std::string> Files, const FIdLogSink& Log)
+{
+	IDABLE_TRY_LET(Ini, ReadLayers(Files, Log));
+	FPluginSettings Result;
+	Result.Core.Log = Log;
+	std::vector<std::string> Faults;
+	for (const FSetting& Setting : Settings)
+	{
+		for (const FIdIniValue& Value : Ini.Values(Setting.Section, Setting.Key))
+		{
+			if (Value.bReplacedOthers && Setting.Shape != EShape::One)
+			{
+				Log(EIdLogLevel::Warning,
+					Value.Place.Says(Detail::Concat("This drops all the earlier ", Setting.Key, ". Write +",
+						Setting.Key, "= to add one, or !", Setting.Key, " to clear them first.")));
+			}
+			if (const TIdResult<> Outcome = Setting.Read(Value, Result); !Outcome)
+			{
+				Faults.push_back(Outcome.Error().Message);
+			}
+		}
+	}
+	if (!Faults.empty())
+	{
+		return Detail::Fail(EIdError::InvalidValue, Detail::Join(Faults, "\n"));
+	}
+	return Result;
+}
+} // namespace Idable

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <Idable/Content.h>
+#include <Idable/Subsystem.h>
+
+namespace Idable
+{
+/** All that the ini sets: each module's own struct. */
+struct FPluginSettings
+{
+	FIdSettings Core;
+	FIdContentSettings Content;
+};
+
+/** Lays the files over each other in order. Warnings go to the log, and a failure lists every bad value. */
+TIdResult<FPluginSettings> ReadSettings(std::span<const std::string> Files, const FIdLogSink& Log);
+} // namespace Idable
