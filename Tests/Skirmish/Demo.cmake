@@ -4,6 +4,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/../EndToEnd/Expect.cmake")
 
 run(0 "${Program}" demo)
 
+# The mod's kind is on the field, and shots come from the pool.
+expect_match("${Output}" "> Ids.List Unit Kind=Grenadier\n[^>]*BP_Grenadier")
+expect_match("${Output}" "> Ids.Pools\n[^>]*Projectiles")
+
 # One factory is found by either id, and has soldiers.
 set(Found "class: +UnitFactory\nids: +Unit:PermSync.4, Factory:PermSync.2\n")
 set(Soldier "from[^\n]*\nUnit:PermSync.[0-9]+ +Home +Factory:PermSync.2\n")

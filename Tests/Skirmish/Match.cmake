@@ -35,12 +35,21 @@ expect_reply(3 1 teams 1 wins)
 expect_reply(3 2 teams 0 factories)
 expect_reply(4 deleted state)
 
-# A factory builds what is ordered, and drops what is no kind.
-run(0 ${Host} INPUT "Ids.Call Factory:1 Enqueue Dragon" "Ids.Set Factory:1 Queue=[Dragon,Sniper]" "Tick 100"
+# A factory builds what is ordered, and drops what is no kind. Without its mod, Grenadier is none.
+run(1 ${Host} INPUT "Ids.Call Factory:1 Enqueue Grenadier" "Ids.Set Factory:1 Queue=[null,Sniper]" "Tick 100"
 	"Ids.List Unit Home=Factory:1")
-expect_reply(0 OFF result)
+expect_reply(0 OFF ok)
 expect_reply(3 1 count)
 expect_reply(3 Sniper objects 0 properties Kind)
+
+# A mod's weights decide the waves, and a number that the game cannot play with stops it.
+file(WRITE "${Scratch}/Mod.ini" "[Idable.Content]\n+Tables=(Name=Kind,File=Mod.csv)")
+file(WRITE "${Scratch}/Mod.csv" "Name,SpawnWeight\nRifleman,0\nSniper,0")
+run(0 ${Host} --config Mod.ini INPUT Tick "Ids.List Factory Queue=[Brute,Brute,Brute]")
+expect_reply(1 4 count)
+file(WRITE "${Scratch}/Mod.csv" "Name,Velocity\nBrute,-2")
+run(1 ${Host} --config Mod.ini)
+expect_match("${Errors}" "Brute's Velocity must be from 0 to 10000")
 
 # A bad seed changes nothing. Without a match the game waits for the next.
 run(1 ${Host} INPUT "Skirmish.Restart 4294967296" "Skirmish.Restart 7x" "Ids.Delete Match:PermSync.1" Tick

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <sstream>
 
 namespace Idable
 {
@@ -57,9 +58,11 @@ TIdResult<> StartHost(FHost& Host, std::vector<std::string> Folders)
 
 int ExitStatusOf(const TIdResult<>& Result)
 {
-	if (!Result)
+	// Faults in settings and tables come one to a line.
+	std::istringstream Lines(Result ? "" : Result.Error().Message);
+	for (std::string Line; std::getline(Lines, Line);)
 	{
-		LogToStandardError(EIdLogLevel::Error, Result.Error().Message);
+		LogToStandardError(EIdLogLevel::Error, Line);
 	}
 	return Result ? 0 : 1;
 }
@@ -88,7 +91,7 @@ int RunDemo()
 	const std::string Skirmish = BundledPath("Samples/Skirmish");
 	FHost Host;
 	FSession Session(Host.Commands(), {stdout, stdout});
-	if (const TIdResult<> Started = StartHost(Host, {Skirmish}); !Started || Host.HasFailedPlugins())
+	if (const TIdResult<> Started = StartHost(Host, {Skirmish, Skirmish + "Mods"}); !Started || Host.HasFailedPlugins())
 	{
 		ExitStatusOf(Started);
 		return 1;

@@ -4,6 +4,10 @@ idable_add_plugin(Skirmish SOURCES
 	Factory.cpp
 	Match.cpp
 	Projectile.cpp
+	Rules.cpp
 	SkirmishModule.cpp
 	Soldier.cpp
 	Unit.cpp)
+
+# Writes KindTable.h and AnimationTable.h, and the baked tables that Config/DefaultIdable.ini names.
+idable_bake(Skirmish SOURCES Content/Kind.csv Content/Animation.xml NAMESPACE Skirmish)

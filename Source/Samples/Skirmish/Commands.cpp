@@ -28,7 +28,7 @@ TIdResult<FCommandReply> Status(const FIdSubsystem& Ids)
 		{"projectiles", Ids.Count<FProjectile>()}, {"teams", std::move(Rows)}}};
 }
 
-TIdResult<FCommandReply> Restart(FIdSubsystem& Ids, FCommandArguments Arguments)
+TIdResult<FCommandReply> Restart(FIdSubsystem& Ids, const FRules& Rules, FCommandArguments Arguments)
 {
 	std::uint32_t Seed = FMatch::DefaultSeed;
 	if (!Arguments.empty())
@@ -40,15 +40,15 @@ TIdResult<FCommandReply> Restart(FIdSubsystem& Ids, FCommandArguments Arguments)
 			return FIdError{EIdError::InvalidValue, "A seed is a whole number from 0 to 4294967295."};
 		}
 	}
-	const TIdResult<> Started = FMatch::Start(Ids, Seed);
+	const TIdResult<> Started = FMatch::Start(Ids, Rules, Seed);
 	return Started ? Status(Ids) : Started.Error();
 }
 } // namespace
 
-TIdResult<> AddMatchCommands(FCommandTable& Commands, FIdSubsystem& Ids)
+TIdResult<> AddMatchCommands(FCommandTable& Commands, FIdSubsystem& Ids, const FRules& Rules)
 {
 	const auto RunStatus = [&Ids](FCommandArguments) { return Status(Ids); };
-	const auto RunRestart = [&Ids](FCommandArguments Arguments) { return Restart(Ids, Arguments); };
+	const auto RunRestart = [&Ids, &Rules](FCommandArguments Arguments) { return Restart(Ids, Rules, Arguments); };
 	std::vector<FCommand> Own{
 		{"Skirmish.Status", "", "Shows the round, the score and each team's strength.", RunStatus},
 		{"Skirmish.Restart", "[Seed]", "Begins a new match. The same seed plays the same battle.", RunRestart},

@@ -4,6 +4,8 @@
 
 namespace Skirmish
 {
+struct FRules;
+
 /** Adds Skirmish.Status and Skirmish.Restart. They leave the table when the subsystem goes. */
-Idable::TIdResult<> AddMatchCommands(Idable::FCommandTable& Commands, Idable::FIdSubsystem& Ids);
+Idable::TIdResult<> AddMatchCommands(Idable::FCommandTable& Commands, Idable::FIdSubsystem& Ids, const FRules& Rules);
 } // namespace Skirmish

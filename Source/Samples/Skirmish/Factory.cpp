@@ -1,6 +1,7 @@
 #include "Factory.h"
 
 #include "Match.h"
+#include "Rules.h"
 #include "Soldier.h"
 
 namespace Skirmish
@@ -13,13 +14,13 @@ void IFactory::Declare(FIdSubsystem& Ids)
 		.Method("Enqueue", &IFactory::Enqueue);
 }
 
-bool IFactory::Enqueue(FNameId Kind)
+bool IFactory::Enqueue(TRowId<FKind> Kind)
 {
-	if (!FindKind(Kind))
+	if (!Kind)
 	{
 		return false;
 	}
-	std::vector<FNameId> Longer = Queue;
+	std::vector<TRowId<FKind>> Longer = Queue;
 	Longer.push_back(Kind);
 	Change(ObjectOf(*this), "Queue", Queue, std::move(Longer));
 	return true;
@@ -37,27 +38,28 @@ void FUnitFactory::Declare(FIdSubsystem& Ids)
 	Ids.RegisterClass<FUnitFactory>().DefaultGroup(EIdGroup::PermSync);
 }
 
-void FUnitFactory::Tick(FIdSubsystem& Ids, FMatch& Match)
+void FUnitFactory::Tick(FIdSubsystem& Ids, FRules& Rules, FMatch& Match)
 {
 	if (Queue.empty())
 	{
 		Change(*this, "StartedAt", StartedAt, Match.Now());
-		Change(*this, "Animation", Animation, IDABLE_NAME("work"));
-	}
-	while (Queue.size() < 2)
-	{
-		Enqueue(Kinds[Match.Roll(Kinds.size())].Name);
+		Change(*this, "Animation", Animation, FAnimationTable::Rows::Work);
+		constexpr std::size_t WaveSize = 3;
+		for (std::size_t Ordered = 0; Ordered < WaveSize; ++Ordered)
+		{
+			Enqueue(Rules.Recruits.Pick(Match.Dice()));
+		}
 	}
 
-	// Ids.Set can put any name in the queue. One that is no kind's is dropped.
-	const FKind* const Kind = FindKind(Queue.front());
-	if (Kind && Match.Now() - StartedAt < Kind->BuildTime)
+	// Ids.Set can put null in the queue. It reads as no time to build, and is dropped.
+	const TRowId<FKind> Kind = Queue.front();
+	if (std::cmp_less(Match.Now() - StartedAt, Rules.Kinds.BuildTime[Kind]))
 	{
 		return;
 	}
 	if (Kind)
 	{
-		LogFailure(Ids, Ids.Spawn<FSoldier>(*Kind, Team, Position, IdOf<IFactory>(*this)));
+		LogFailure(Ids, Ids.Spawn<FSoldier>(Rules.Kinds, Kind, Team, Position, IdOf<IFactory>(*this)));
 	}
 	Change(*this, "Queue", Queue, {Queue.begin() + 1, Queue.end()});
 	Change(*this, "StartedAt", StartedAt, Match.Now());

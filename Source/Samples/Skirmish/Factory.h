@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Kinds.h"
+#include "KindTable.h"
 #include "Unit.h"
 
 #include <vector>
@@ -13,11 +13,11 @@ struct IFactory : IIdable<IFactory>
 	/** Declares the properties and methods that every class of factory has. */
 	static void Declare(FIdSubsystem& Ids);
 
-	/** Orders a soldier. False, and nothing is ordered, if there is no such kind. */
-	bool Enqueue(FNameId Kind);
+	/** Orders a soldier. False, and nothing is ordered, if the kind is null. */
+	bool Enqueue(TRowId<FKind> Kind);
 
-	std::vector<FNameId> Queue;  ///< The first is being built.
-	std::uint32_t StartedAt = 0; ///< When work on it began, on the match's clock.
+	std::vector<TRowId<FKind>> Queue; ///< The first is being built.
+	std::uint32_t StartedAt = 0;      ///< When work on it began, on the match's clock.
 };
 
 /** One object with two ids. Enemies know it as a Unit, and its soldiers know it as a Factory. */
@@ -33,6 +33,6 @@ public:
 	/** Declares the class, whose members all come from its two id types. */
 	static void Declare(FIdSubsystem& Ids);
 
-	void Tick(FIdSubsystem& Ids, FMatch& Match) override;
+	void Tick(FIdSubsystem& Ids, FRules& Rules, FMatch& Match) override;
 };
 } // namespace Skirmish

@@ -1,7 +1,7 @@
 #include "Match.h"
 
 #include "Factory.h"
-#include "Projectile.h"
+#include "Rules.h"
 #include "Soldier.h"
 
 namespace Skirmish
@@ -9,7 +9,7 @@ namespace Skirmish
 namespace
 {
 /** Clears the field, and gives each team two factories with a guard before each. */
-TIdResult<> BeginRound(FIdSubsystem& Ids)
+TIdResult<> BeginRound(FIdSubsystem& Ids, const FRules& Rules)
 {
 	// Deleting during a walk is safe.
 	Ids.ForEach<IUnit>([&](IUnit& Unit) { Ids.Delete(Unit.GetId()); });
@@ -19,7 +19,7 @@ TIdResult<> BeginRound(FIdSubsystem& Ids)
 		{Teams[0], {0, 0}}, {Teams[0], {0, 300}}, {Teams[1], {900, 0}}, {Teams[1], {900, 300}}};
 	for (const auto& [Team, Site] : Sites)
 	{
-		IDABLE_TRY(Ids.Spawn<FSoldier>(Kinds.front(), Team, Site.Towards({450, 150}, 100)));
+		IDABLE_TRY(Ids.Spawn<FSoldier>(Rules.Kinds, FKindTable::Rows::Rifleman, Team, Site.Towards({450, 150}, 100)));
 		IDABLE_TRY(Ids.Spawn<FUnitFactory>(Team, Site));
 	}
 	return {};
@@ -38,7 +38,7 @@ void FMatch::Declare(FIdSubsystem& Ids)
 		.Property("BlueWins", &FMatch::BlueWins);
 }
 
-TIdResult<> FMatch::Start(FIdSubsystem& Ids, std::uint32_t NewSeed)
+TIdResult<> FMatch::Start(FIdSubsystem& Ids, const FRules& Rules, std::uint32_t NewSeed)
 {
 	if (Ids.Role() != EIdRole::Authority)
 	{
@@ -46,31 +46,30 @@ TIdResult<> FMatch::Start(FIdSubsystem& Ids, std::uint32_t NewSeed)
 	}
 	Ids.ForEach<FMatch>([](FMatch& Old) { Old.Delete(); });
 	IDABLE_TRY(Ids.Spawn<FMatch>(NewSeed));
-	return BeginRound(Ids);
+	return BeginRound(Ids, Rules);
 }
 
-void FMatch::Tick(FIdSubsystem& Ids)
+void FMatch::Tick(FIdSubsystem& Ids, FRules& Rules)
 {
 	Change(*this, "Clock", Clock, Clock + 1);
-	Ids.ForEach<IUnit>([&](IUnit& Unit) { Unit.Tick(Ids, *this); });
-	Ids.ForEach<FProjectile>([&](FProjectile& Projectile) { Projectile.Tick(Ids); });
+	Ids.ForEach<IUnit>([&](IUnit& Unit) { Unit.Tick(Ids, Rules, *this); });
+	Ids.ForEach<FProjectile>([&](FProjectile& Projectile) { Projectile.Tick(Ids, Rules.Kinds); });
 
 	if (CountInTeam<IFactory>(Ids, Teams[0]) == 0)
 	{
 		Change(*this, "BlueWins", BlueWins, BlueWins + 1);
-		LogFailure(Ids, BeginRound(Ids));
+		LogFailure(Ids, BeginRound(Ids, Rules));
 	}
 	else if (CountInTeam<IFactory>(Ids, Teams[1]) == 0)
 	{
 		Change(*this, "RedWins", RedWins, RedWins + 1);
-		LogFailure(Ids, BeginRound(Ids));
+		LogFailure(Ids, BeginRound(Ids, Rules));
 	}
 }
 
-std::size_t FMatch::Roll(std::size_t Bound)
+FIdRandom& FMatch::Dice()
 {
-	// A linear congruential generator, read from its high bits. The standard's distributions differ between libraries.
-	Change(*this, "Random", Random, Random * 1664525U + 1013904223U);
-	return static_cast<std::size_t>(std::uint64_t{Random} * Bound >> 32U);
+	MarkChanged("Random");
+	return Random;
 }
 } // namespace Skirmish

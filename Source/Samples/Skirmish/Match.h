@@ -1,16 +1,20 @@
 #pragma once
 
+#include <Idable/Random.h>
+
 #include "Change.h"
 
 #include <array>
 
 namespace Skirmish
 {
+struct FRules;
+
 /** The two sides. */
 inline const std::array Teams{IDABLE_NAME("Red"), IDABLE_NAME("Blue")};
 
 /**
- * The rules, and the state that belongs to no unit. It is an object like any other, so that the whole game is in
+ * The state that belongs to no unit. It is an object like any other, so that the whole game is in
  * declared properties. A team that has no factory left loses the round, and the next begins at once.
  */
 class FMatch final : public TIdSelf<FMatch>
@@ -20,19 +24,19 @@ public:
 	static constexpr std::uint32_t DefaultSeed = 1;
 
 	/** The seed decides the whole match. */
-	explicit FMatch(std::uint32_t InSeed = DefaultSeed) : Seed(InSeed), Random(InSeed) {}
+	explicit FMatch(std::uint32_t InSeed = DefaultSeed) : Seed(InSeed), Random{InSeed} {}
 
 	/** Declares the class. */
 	static void Declare(FIdSubsystem& Ids);
 
 	/** Replaces any match with a new one. Only the authority can. */
-	static TIdResult<> Start(FIdSubsystem& Ids, std::uint32_t NewSeed);
+	static TIdResult<> Start(FIdSubsystem& Ids, const FRules& Rules, std::uint32_t NewSeed);
 
 	/** Plays one frame. */
-	void Tick(FIdSubsystem& Ids);
+	void Tick(FIdSubsystem& Ids, FRules& Rules);
 
-	/** A random number below Bound. Never call it twice in one expression: compilers differ in the order. */
-	std::size_t Roll(std::size_t Bound);
+	/** For one roll, which it marks as a change. Never roll twice in one expression: compilers differ in the order. */
+	FIdRandom& Dice();
 
 	/** The frames played so far. Unlike the subsystem's Frame(), it belongs to the match and not to the process. */
 	std::uint32_t Now() const { return Clock; }
@@ -48,7 +52,7 @@ public:
 
 private:
 	std::uint32_t Seed;
-	std::uint32_t Random;
+	FIdRandom Random;
 	std::uint32_t Clock = 0;
 	std::uint32_t RedWins = 0;
 	std::uint32_t BlueWins = 0;

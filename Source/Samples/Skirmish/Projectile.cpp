@@ -2,23 +2,26 @@
 
 namespace Skirmish
 {
-FProjectile::FProjectile(FPoint InPosition, TId<IUnit> InTarget, std::int16_t InDamage)
-	: Position(InPosition), Target(InTarget), Damage(InDamage)
+void FProjectile::Launch(FPoint InPosition, TId<IUnit> InTarget, std::int16_t InDamage)
 {
+	Position = InPosition;
+	Target = InTarget;
+	Damage = InDamage;
 }
 
 void FProjectile::Declare(FIdSubsystem& Ids)
 {
 	Ids.RegisterClass<FProjectile>()
 		.DefaultGroup(EIdGroup::TempSync)
+		.Property("Kind", &FProjectile::Kind, EIdFlags::ReadOnly)
 		.Property("Position", &FProjectile::Position)
 		.Property("Target", &FProjectile::Target)
 		.Property("Damage", &FProjectile::Damage);
 }
 
-void FProjectile::Tick(FIdSubsystem& Ids)
+void FProjectile::Tick(FIdSubsystem& Ids, const FKindTable& Kinds)
 {
-	constexpr int Speed = 12;
+	const int Speed = Kinds.ShotVelocity[Kind];
 	IUnit* const Victim = Ids.Find(Target);
 	if (!Victim)
 	{

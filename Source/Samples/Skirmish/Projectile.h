@@ -1,5 +1,6 @@
 #pragma once
 
+#include "KindTable.h"
 #include "Unit.h"
 
 namespace Skirmish
@@ -11,16 +12,20 @@ public:
 	/** For Ids.Spawn, which sets the properties afterwards. */
 	FProjectile() = default;
 
-	/** A shot that has just been fired. */
-	FProjectile(FPoint InPosition, TId<IUnit> InTarget, std::int16_t InDamage);
+	/** For the pool, which builds one only when it has no unused one of this kind. */
+	explicit FProjectile(TRowId<FKind> InKind) : Kind(InKind) {}
+
+	/** Replaces all that an earlier flight left. The pool then registers it under a fresh id. */
+	void Launch(FPoint InPosition, TId<IUnit> InTarget, std::int16_t InDamage);
 
 	/** Declares the class, in a Temp group: its ids can wrap, so a game can fire any number of shots. */
 	static void Declare(FIdSubsystem& Ids);
 
-	/** Flies for one frame, and deletes itself on a hit or if the target is gone. */
-	void Tick(FIdSubsystem& Ids);
+	/** Flies for one frame, and deletes itself on a hit or if the target is gone. That returns it to the pool. */
+	void Tick(FIdSubsystem& Ids, const FKindTable& Kinds);
 
 private:
+	TRowId<FKind> Kind = FKindTable::Rows::Rifleman;
 	FPoint Position;
 	TId<IUnit> Target;
 	std::int16_t Damage = 0;

@@ -5,12 +5,12 @@
 #include "Commands.h"
 #include "Factory.h"
 #include "Match.h"
-#include "Projectile.h"
+#include "Rules.h"
 #include "Soldier.h"
 
 namespace Skirmish
 {
-/** It has no state of its own. What is not in a declared property is invisible to the console and the checksum. */
+/** It keeps none of the battle. What is not in a declared property is invisible to the console and the checksum. */
 class FSkirmishModule final : public IGameModule
 {
 public:
@@ -24,12 +24,13 @@ public:
 		FMatch::Declare(Ids);
 	}
 
-	TIdResult<> AddCommands(FGameWorld& World) override { return AddMatchCommands(World.Commands(), World.Ids()); }
-
 	TIdResult<> BeginPlay(FGameWorld& World) override
 	{
 		FIdSubsystem& Ids = World.Ids();
-		return Ids.Role() == EIdRole::Authority ? FMatch::Start(Ids, FMatch::DefaultSeed) : TIdResult<>();
+		IDABLE_TRY_LET(Loaded, FRules::Load(Ids, World.Content()));
+		Rules = std::move(Loaded);
+		IDABLE_TRY(AddMatchCommands(World.Commands(), Ids, *Rules));
+		return Ids.Role() == EIdRole::Authority ? FMatch::Start(Ids, *Rules, FMatch::DefaultSeed) : TIdResult<>();
 	}
 
 	void Tick(FGameWorld& World, float /*DeltaSeconds*/) override
@@ -37,9 +38,14 @@ public:
 		FIdSubsystem& Ids = World.Ids();
 		if (FMatch* const Match = Ids.First<FMatch>(); Match && Ids.Role() == EIdRole::Authority)
 		{
-			Match->Tick(Ids);
+			Match->Tick(Ids, *Rules);
 		}
 	}
+
+	void EndPlay(FGameWorld& /*World*/) override { Rules.reset(); }
+
+private:
+	std::unique_ptr<FRules> Rules;
 };
 } // namespace Skirmish
 

@@ -2,15 +2,16 @@
 
 #include "Factory.h"
 #include "Match.h"
-#include "Projectile.h"
+#include "Rules.h"
 
 namespace Skirmish
 {
-FSoldier::FSoldier(const FKind& InKind, FNameId InTeam, FPoint InPosition, TId<IFactory> InHome)
-	: Kind(InKind.Name), Home(InHome)
+FSoldier::FSoldier(
+	const FKindTable& Kinds, TRowId<FKind> InKind, FNameId InTeam, FPoint InPosition, TId<IFactory> InHome)
+	: Kind(InKind), Prefab(Kinds.Prefab[InKind]), Home(InHome)
 {
 	Team = InTeam;
-	Health = InKind.Health;
+	Health = static_cast<std::int16_t>(Kinds.Health[Kind]);
 	Position = InPosition;
 }
 
@@ -19,13 +20,20 @@ void FSoldier::Declare(FIdSubsystem& Ids)
 	Ids.RegisterClass<FSoldier>()
 		.DefaultGroup(EIdGroup::PermSync)
 		.Property("Kind", &FSoldier::Kind)
+		.Property("Prefab", &FSoldier::Prefab)
 		.Property("Target", &FSoldier::Target)
 		.Property("Home", &FSoldier::Home)
-		.Property("ReadyAt", &FSoldier::ReadyAt);
+		.Property("ReadyAt", &FSoldier::ReadyAt)
+		.Property("ShotAt", &FSoldier::ShotAt);
 }
 
-void FSoldier::Tick(FIdSubsystem& Ids, FMatch& Match)
+void FSoldier::Tick(FIdSubsystem& Ids, FRules& Rules, FMatch& Match)
 {
+	if (!Kind) // Ids.Set can do that
+	{
+		return;
+	}
+
 	// Nobody tells a soldier that its target has died. The id just stops resolving.
 	const IUnit* Enemy = Ids.Find(Target);
 	if (!Enemy)
@@ -34,19 +42,22 @@ void FSoldier::Tick(FIdSubsystem& Ids, FMatch& Match)
 		Change(*this, "Target", Target, Enemy ? Enemy->GetId() : TId<IUnit>());
 	}
 
-	const FKind* const Stats = FindKind(Kind);
-	if (!Enemy || !Stats)
+	if (!Rules.Animations.Loops[Animation] && std::cmp_less(Match.Now() - ShotAt, Rules.Animations.Frames[Animation]))
 	{
-		Change(*this, "Animation", Animation, IDABLE_NAME("idle"));
+		return; // an animation that does not loop plays to its end
 	}
-	else if (Position.DistanceTo(Enemy->Position) > Stats->Range)
+	if (Enemy && Position.DistanceTo(Enemy->Position) > Rules.Kinds.Range[Kind])
 	{
-		Change(*this, "Animation", Animation, IDABLE_NAME("walk"));
-		Change(*this, "Position", Position, Position.Towards(Enemy->Position, Stats->Speed));
+		Change(*this, "Animation", Animation, FAnimationTable::Rows::Walk);
+		Change(*this, "Position", Position, Position.Towards(Enemy->Position, Rules.Kinds.Velocity[Kind]));
 	}
-	else if (Match.Now() >= ReadyAt)
+	else if (Enemy && Match.Now() >= ReadyAt)
 	{
-		Shoot(Ids, Match, *Stats);
+		Shoot(Ids, Rules, Match, Enemy->Position);
+	}
+	else
+	{
+		Change(*this, "Animation", Animation, FAnimationTable::Rows::Idle);
 	}
 }
 
@@ -66,12 +77,17 @@ const IUnit* FSoldier::NearestEnemy(const FIdSubsystem& Ids) const
 	return Nearest;
 }
 
-void FSoldier::Shoot(FIdSubsystem& Ids, FMatch& Match, const FKind& Stats)
+void FSoldier::Shoot(FIdSubsystem& Ids, FRules& Rules, FMatch& Match, FPoint Aim)
 {
-	const bool bCritical = Match.Roll(5) == 0;
-	const auto Damage = static_cast<std::int16_t>(Stats.Damage * (bCritical ? 2 : 1));
-	LogFailure(Ids, Ids.Spawn<FProjectile>(Position, Target, Damage));
-	Change(*this, "Animation", Animation, IDABLE_NAME("shoot"));
-	Change(*this, "ReadyAt", ReadyAt, Match.Now() + Stats.ReloadTime * (Ids.Find(Home) ? 1 : 2));
+	const FKindTable& Kinds = Rules.Kinds;
+	const bool bCritical = Match.Dice().Below(5) == 0;
+	const auto Damage = static_cast<std::int16_t>(Kinds.Damage[Kind] * (bCritical ? 2 : 1));
+	const FPoint Muzzle = Position.Towards(Aim, Kinds.Radius[Kind]);
+	LogFailure(Ids, Rules.Projectiles.Acquire(Kind, [&](FProjectile& Shot) { Shot.Launch(Muzzle, Target, Damage); }));
+
+	const auto Reloading = static_cast<std::uint32_t>(Kinds.ReloadTime[Kind] * (Ids.Find(Home) ? 1 : 2));
+	Change(*this, "Animation", Animation, FAnimationTable::Rows::Shoot);
+	Change(*this, "ShotAt", ShotAt, Match.Now());
+	Change(*this, "ReadyAt", ReadyAt, Match.Now() + Reloading);
 }
 } // namespace Skirmish

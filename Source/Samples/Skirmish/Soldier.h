@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Kinds.h"
+#include "KindTable.h"
 #include "Unit.h"
 
 namespace Skirmish
@@ -15,20 +15,23 @@ public:
 	FSoldier() = default;
 
 	/** Spawn passes its arguments here, so the soldier is complete when OnRegistered fires. */
-	FSoldier(const FKind& InKind, FNameId InTeam, FPoint InPosition, TId<IFactory> InHome = {});
+	FSoldier(
+		const FKindTable& Kinds, TRowId<FKind> InKind, FNameId InTeam, FPoint InPosition, TId<IFactory> InHome = {});
 
 	/** Declares the class, which also has all that IUnit declares. */
 	static void Declare(FIdSubsystem& Ids);
 
-	void Tick(FIdSubsystem& Ids, FMatch& Match) override;
+	void Tick(FIdSubsystem& Ids, FRules& Rules, FMatch& Match) override;
 
 private:
 	const IUnit* NearestEnemy(const FIdSubsystem& Ids) const;
-	void Shoot(FIdSubsystem& Ids, FMatch& Match, const FKind& Stats);
+	void Shoot(FIdSubsystem& Ids, FRules& Rules, FMatch& Match, FPoint Aim);
 
-	FNameId Kind = Kinds.front().Name;
+	TRowId<FKind> Kind = FKindTable::Rows::Rifleman;
+	FNameId Prefab; ///< What an engine would draw.
 	TId<IUnit> Target;
 	TId<IFactory> Home;        ///< Supplies it. Without one, reloading takes twice as long.
 	std::uint32_t ReadyAt = 0; ///< A time on the match's clock, since a countdown would be a change in every frame.
+	std::uint32_t ShotAt = 0;
 };
 } // namespace Skirmish

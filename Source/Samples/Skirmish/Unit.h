@@ -1,11 +1,13 @@
 #pragma once
 
+#include "AnimationTable.h"
 #include "Change.h"
 #include "Point.h"
 
 namespace Skirmish
 {
 class FMatch;
+struct FRules;
 
 /** Whatever stands on the field and can be shot. Inheriting IIdable makes it the id type "Unit". */
 struct IUnit : IIdable<IUnit>
@@ -16,7 +18,7 @@ struct IUnit : IIdable<IUnit>
 	static void Declare(FIdSubsystem& Ids);
 
 	/** Plays one frame. */
-	virtual void Tick(FIdSubsystem& Ids, FMatch& Match) = 0;
+	virtual void Tick(FIdSubsystem& Ids, FRules& Rules, FMatch& Match) = 0;
 
 	/** Takes health, and deletes the unit if none is left. Returns what is left. */
 	int Hurt(std::int16_t Damage);
@@ -24,7 +26,7 @@ struct IUnit : IIdable<IUnit>
 	FNameId Team;
 	std::int16_t Health = 1;
 	FPoint Position;
-	FNameId Animation = IDABLE_NAME("idle");
+	TRowId<FAnimation> Animation = FAnimationTable::Rows::Idle;
 };
 
 /** How many objects of the id type T are units of this team. */

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <Idable/Content.h>
+#include <Idable/KindPool.h>
+#include <Idable/WeightedRows.h>
+
+#include "AnimationTable.h"
+#include "KindTable.h"
+#include "Projectile.h"
+
+namespace Skirmish
+{
+/** What the game makes from its tables, once, before it plays. Times are in frames. */
+struct FRules
+{
+	/** Fails if a table is missing, or holds a number that the game cannot play with. */
+	static TIdResult<std::unique_ptr<FRules>> Load(FIdSubsystem& Ids, const FIdContent& Content);
+
+	const FKindTable Kinds; ///< Kinds.Velocity[Kind] is one read of an array.
+	const FAnimationTable Animations;
+	const TIdWeightedRows<FKind> Recruits;
+	TIdKindPool<FProjectile, FKind> Projectiles; ///< By the kind of soldier that fires them.
+};
+} // namespace Skirmish
