@@ -69,10 +69,12 @@ RememberedDeletions=many
 [Idable.Content]
 +Tables=(Name=Species)
 +Tables=(Name=Species,File=A.csv,File=B.csv)
-+Packages=
++Tables=(Name=,File=A.csv)
++Packages=Salt Marsh
 ]])
 run(1 ${Host} --config Bad.ini)
 expect_match("${Errors}" "Bad.ini:2: Expected a whole number")
 expect_match("${Errors}" "error: Bad.ini:4: The field File is missing")
 expect_match("${Errors}" "Bad.ini:5: The field File is given twice")
 expect_match("${Errors}" "Bad.ini:6: A name is empty")
+expect_match("${Errors}" "Bad.ini:7: 'Salt Marsh' cannot name a package")

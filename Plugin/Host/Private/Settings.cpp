@@ -14,6 +14,17 @@ namespace Idable
 {
 namespace
 {
+TIdResult<> ReadPackage(const FIdIniValue& From, FPluginSettings& To)
+{
+	if (!Detail::IsIdentifier(From.Bare))
+	{
+		return Detail::Fail(EIdError::InvalidValue, From.Place.Says(Detail::Quoted(From.Bare)),
+			" cannot name a package. Use letters, digits and underscores, and do not start with a digit.");
+	}
+	To.Content.Packages.push_back(From.Bare);
+	return {};
+}
+
 TIdResult<> ReadTable(const FIdIniValue& From, FPluginSettings& To)
 {
 	IDABLE_TRY_LET(Fields, ReadFields(From, {"Name", "File", "Columns"}, 2, To.Core.Log));
@@ -51,8 +62,7 @@ struct FSetting
 constexpr std::array Settings{
 	FSetting{"Idable.Core", "RememberedDeletions", EShape::One,
 		[](auto& From, auto& To) { return ReadInteger(From, To.Core.RememberedDeletions, 0, 1000000); }},
-	FSetting{"Idable.Content", "Packages", EShape::List,
-		[](auto& From, auto& To) { return ReadName(From, To.Content.Packages.emplace_back()); }},
+	FSetting{"Idable.Content", "Packages", EShape::List, ReadPackage},
 	FSetting{"Idable.Content", "Tables", EShape::ListWithPaths, ReadTable},
 };
 
