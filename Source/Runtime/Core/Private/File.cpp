@@ -5,6 +5,7 @@
 
 #include "FileSystem.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
@@ -52,15 +53,28 @@ TIdResult<std::string> ReadFile(std::string_view Path, std::size_t MaxBytes)
 		return FileError("read", Path, FileSystem::LastError());
 	}
 
-	// A pipe has no size, and a file can grow, so only what is read counts.
+	const auto TooLarge = [&] {
+		return Fail(EIdError::LimitExceeded, "Cannot read '", Path, "': it is over the limit of ", MaxBytes, " bytes.");
+	};
+
+	// A pipe has no size, and a file can grow, so what is read is counted as well.
 	std::string Bytes;
+	if (std::fseek(File.get(), 0, SEEK_END) == 0)
+	{
+		const auto Expected = static_cast<std::size_t>(std::max(std::ftell(File.get()), 0L));
+		std::rewind(File.get());
+		if (Expected > MaxBytes && std::fgetc(File.get()) != EOF) // a folder can report any size
+		{
+			return TooLarge();
+		}
+		Bytes.reserve(Expected > MaxBytes ? 0 : Expected);
+	}
 	std::array<char, 16384> Buffer{};
 	while (const std::size_t Count = std::fread(Buffer.data(), 1, Buffer.size(), File.get()))
 	{
 		if (Count > MaxBytes - Bytes.size())
 		{
-			return Fail(
-				EIdError::LimitExceeded, "Cannot read '", Path, "': it is over the limit of ", MaxBytes, " bytes.");
+			return TooLarge();
 		}
 		Bytes.append(Buffer.data(), Count);
 	}

@@ -1,0 +1,131 @@
+// The .idtable format. docs/Formats.md describes it.
+
+#include "TableData.h"
+
+#include <Idable/Detail/Bytes.h>
+#include <Idable/Detail/Text.h>
+
+namespace Idable::Detail
+{
+namespace
+{
+constexpr FFileFormat BakedFormat{"IDTABLE\x1A", 1, "baked table"};
+
+void WriteWords(FByteWriter& Out, const std::vector<std::uint32_t>& Words)
+{
+	Out.Text({reinterpret_cast<const char*>(Words.data()), Words.size() * sizeof(std::uint32_t)});
+}
+
+std::vector<std::uint32_t> ReadWords(FByteReader& In)
+{
+	const std::string_view Bytes = In.Text();
+	std::vector<std::uint32_t> Words(In.Require(Bytes.size() % 4 == 0) ? Bytes.size() / 4 : 0);
+	std::copy_n(Bytes.data(), Words.size() * 4, reinterpret_cast<char*>(Words.data()));
+	return Words;
+}
+
+void WriteTexts(FByteWriter& Out, const FRowNames& Texts)
+{
+	Out.Text(Texts.Letters);
+	WriteWords(Out, Texts.Ends);
+}
+
+FRowNames ReadTexts(FByteReader& In)
+{
+	FRowNames Texts;
+	Texts.Letters = In.Text();
+	Texts.Ends = ReadWords(In);
+	In.Require(std::is_sorted(Texts.Ends.begin(), Texts.Ends.end()) &&
+		(Texts.Ends.empty() ? 0 : Texts.Ends.back()) == Texts.Letters.size());
+	return Texts;
+}
+
+FPackedColumn ReadPackedColumn(FByteReader& In, std::size_t Rows)
+{
+	FPackedColumn Column{std::string(In.Text()), In.Below(~0U), static_cast<EColumnKind>(In.Below(4)),
+		static_cast<std::uint8_t>(In.Below(9)), In.Text(), std::string(In.Text()), ReadTexts(In)};
+	In.Require(!Column.Name.empty() && std::has_single_bit(Column.Width) &&
+		(Column.Kind != EColumnKind::Float || Column.Width >= 4));
+	In.Require(Column.Cells.size() == Rows * Column.Width &&
+		(Column.Blanks.empty() || Column.Blanks.size() == (Rows + 7) / 8));
+	return Column;
+}
+} // namespace
+
+bool IsBaked(std::string_view Bytes)
+{
+	return Bytes.starts_with(BakedFormat.Magic);
+}
+
+std::string BakedBytes(const FIdTable& Table)
+{
+	const FTableData& Data = FTableData::Of(Table);
+	FByteWriter Out;
+	Out.Varint(Data.Declared.size());
+	for (const auto& [Column, Type] : Data.Declared)
+	{
+		Out.Text(Column);
+		Out.Varint(static_cast<std::uint8_t>(Type.Kind));
+		Out.Text(Type.Target);
+	}
+	Out.Varint(Data.Parts.size());
+	for (const FTablePart& Part : Data.Parts)
+	{
+		Out.Text(std::string_view(Part.File).substr(Part.File.find_last_of("/\\") + 1));
+		WriteTexts(Out, Part.Rows);
+		WriteWords(Out, Part.Lines);
+		Out.Varint(Part.Attributes.size());
+		for (const auto& [Key, Value] : Part.Attributes)
+		{
+			Out.Text(Key);
+			Out.Text(Value);
+		}
+		Out.Varint(Part.Columns.size());
+		for (const FPackedColumn& Column : Part.Columns)
+		{
+			Out.Text(Column.Name);
+			Out.Varint(Column.Position);
+			Out.Varint(static_cast<std::uint8_t>(Column.Kind));
+			Out.Varint(Column.Width);
+			Out.Text(Column.Cells);
+			Out.Text(Column.Blanks);
+			WriteTexts(Out, Column.Texts);
+		}
+	}
+	return BakedFormat.Seal({Out.View()});
+}
+
+TIdResult<> ReadBaked(std::string Bytes, FTableData& Table)
+{
+	const auto File = std::make_shared<const std::string>(std::move(Bytes));
+	IDABLE_TRY_LET(Body, BakedFormat.Open(*File));
+	FByteReader In(Body);
+	for (std::size_t Left = In.Count(); Left > 0 && In.IsGood(); --Left)
+	{
+		const std::string Column(In.Text());
+		Table.Declared.emplace(Column, FColumnType{static_cast<EColumnKind>(In.Below(5)), std::string(In.Text())});
+		In.Require(Table.Declared[Column].Kind != EColumnKind::Row || IsIdentifier(Table.Declared[Column].Target));
+	}
+	std::vector<FTablePart> Parts;
+	for (std::size_t Left = In.Count(); Left > 0 && In.IsGood(); --Left)
+	{
+		FTablePart& Part = Parts.emplace_back(FTablePart{std::string(In.Text()), ReadTexts(In), ReadWords(In)});
+		In.Require(Part.Lines.size() == Part.Rows.Count() && Part.Lines.size() <= MaxTableRows);
+		for (std::size_t Attributes = In.Count(); Attributes > 0 && In.IsGood(); --Attributes)
+		{
+			const std::string_view Key = In.Text();
+			Part.Attributes.emplace_back(Key, In.Text());
+		}
+		for (std::size_t Columns = In.Below(MaxTableColumns + 1); Columns > 0 && In.IsGood(); --Columns)
+		{
+			Part.Columns.emplace_back(ReadPackedColumn(In, Part.Rows.Count())).Storage = File;
+		}
+	}
+	if (!In.IsGood() || In.Left() != 0)
+	{
+		return Fail(EIdError::BadData, "The baked table is malformed. Bake it again.");
+	}
+	std::move(Parts.begin(), Parts.end(), std::back_inserter(Table.Parts));
+	return {};
+}
+} // namespace Idable::Detail

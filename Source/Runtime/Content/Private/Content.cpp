@@ -1,0 +1,89 @@
+#include <Idable/Content.h>
+
+#include "TableData.h"
+
+#include <Idable/Catalog.h>
+#include <Idable/Console.h>
+#include <Idable/Detail/Text.h>
+#include <Idable/Subsystem.h>
+
+namespace Idable
+{
+namespace
+{
+TIdResult<const FIdTable&> TableNamed(const std::vector<FIdTable>& Tables, std::string_view Name)
+{
+	for (const FIdTable& Table : Tables)
+	{
+		if (Table.Name() == Name)
+		{
+			return Table;
+		}
+	}
+	return Detail::Fail(EIdError::NotFound, "The table ", Detail::Quoted(Name), " is not loaded.",
+		Detail::DidYouMean(Name, Tables, &FIdTable::Name), " Ids.Tables lists those that are.");
+}
+
+TIdResult<FCommandReply> RunTables(const std::vector<FIdTable>& Tables, FCommandArguments Arguments)
+{
+	if (!Arguments.empty())
+	{
+		IDABLE_TRY_LET(Table, TableNamed(Tables, Arguments[0]));
+		return FCommandReply{Detail::DescribeTable(Table)};
+	}
+	FIdList Rows;
+	for (const FIdTable& Table : Tables)
+	{
+		const Detail::FTableData& Data = Detail::FTableData::Of(Table);
+		FIdList Columns;
+		for (const std::string_view Column : Table.ColumnNames())
+		{
+			Columns.emplace_back(Detail::Concat(Column, ':', ColumnTypeText(Data.ColumnTypes[Columns.size()])));
+		}
+		Rows.emplace_back(FIdRecord{{"name", Table.Name()}, {"rows", Table.RowCount()}, {"files", Data.Parts.size()},
+			{"columns", std::move(Columns)}});
+	}
+	return FCommandReply{{{"tables", std::move(Rows)}}};
+}
+} // namespace
+
+TIdResult<FIdContent> FIdContent::Load(FIdSubsystem& Ids, const FIdContentSettings& Settings)
+{
+	Detail::FFaultList Faults;
+	FIdCatalog Catalog = Ids.Catalog();
+	for (const std::string& Package : Settings.Packages)
+	{
+		Faults.Add(Catalog.AddPackage(Package));
+	}
+	TIdResult<std::vector<FIdTable>> Built = Detail::BuildTables(Settings.Tables);
+	Faults.Add(Built);
+	IDABLE_TRY(Faults.Result());
+	for (const FIdTable& Table : *Built)
+	{
+		IDABLE_TRY(
+			Detail::FCatalogAccess::SetRows(Catalog, FIdTypeName(Table.Name()), Detail::FTableData::Of(Table).Rows));
+	}
+	Ids.Catalog() = std::move(Catalog);
+	FIdContent Content;
+	Content.Tables = std::make_shared<const std::vector<FIdTable>>(std::move(*Built));
+	return Content;
+}
+
+TIdResult<const FIdTable&> FIdContent::Table(std::string_view Name) const
+{
+	return TableNamed(*Tables, Name);
+}
+
+TIdResult<> FIdContent::AddCommands(FCommandTable& Commands) const
+{
+	const auto Run = [All = Tables.get()](FCommandArguments Arguments) { return RunTables(*All, Arguments); };
+	const auto Complete = [All = Tables.get()](FCommandArguments Before)
+	{
+		std::vector<std::string> Names;
+		std::transform(All->begin(), Before.empty() ? All->end() : All->begin(), std::back_inserter(Names),
+			[](const FIdTable& Table) { return std::string(Table.Name()); });
+		return Names;
+	};
+	return Commands.Add({{"Ids.Tables", "[Table]", "Lists the tables, or shows one's rows.", Run, Complete}}, Tables);
+}
+} // namespace Idable

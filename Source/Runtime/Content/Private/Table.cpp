@@ -1,0 +1,167 @@
+#include <Idable/Table.h>
+
+#include "TableData.h"
+
+#include <Idable/Detail/Bytes.h>
+#include <Idable/Detail/Text.h>
+
+namespace Idable
+{
+FIdTable::FIdTable(std::shared_ptr<const Detail::FTableData> InData) : Data(std::move(InData)) {}
+
+std::string_view FIdTable::Name() const
+{
+	return Data->Name;
+}
+
+std::uint32_t FIdTable::RowCount() const
+{
+	return Data->Rows->Count();
+}
+
+std::string_view FIdTable::RowName(std::uint32_t Row) const
+{
+	return Data->Rows->At(Row);
+}
+
+std::vector<std::string_view> FIdTable::ColumnNames() const
+{
+	std::vector<std::string_view> Names;
+	for (std::uint32_t Number = 1; Number <= Data->ColumnNames.Count(); ++Number)
+	{
+		Names.push_back(Data->ColumnNames.At(Number));
+	}
+	return Names;
+}
+
+TIdResult<std::uint32_t> FIdTable::FindRow(std::string_view Row) const
+{
+	if (const std::uint32_t Index = Data->Rows->Find(Row))
+	{
+		return Index;
+	}
+	return Detail::Fail(EIdError::NotFound, "The table ", Name(), " has no row ", Detail::Quoted(Row), '.',
+		Data->Rows->DidYouMean(Row));
+}
+
+TIdResult<std::size_t> FIdTable::FindColumn(std::string_view Column) const
+{
+	if (const std::uint32_t Number = Data->ColumnNames.Find(Column))
+	{
+		return std::size_t{Number} - 1;
+	}
+	return Detail::Fail(EIdError::NotFound, "The table ", Name(), " has no column ", Detail::Quoted(Column), '.',
+		Data->ColumnNames.DidYouMean(Column));
+}
+
+FIdValue FIdTable::Cell(std::uint32_t Row, std::size_t Column) const
+{
+	using namespace Detail;
+	if (Column >= Data->ColumnTypes.size())
+	{
+		return {};
+	}
+	std::string Text;
+	for (FRowSource Source = Row - 1 < RowCount() ? Data->Latest[Row - 1] : FRowSource();
+		 Source.Part != 0 && Text.empty();)
+	{
+		const FTablePart& Part = Data->Parts[Source.Part - 1];
+		const FPackedColumn* const Packed =
+			Part.FindColumn(Data->ColumnNames.At(static_cast<std::uint32_t>(Column + 1)));
+		Text = Packed && !Packed->IsBlank(Source.Row) ? Packed->Text(Source.Row) : "";
+		Source = Part.Overridden[Source.Row];
+	}
+	const std::optional<std::int64_t> Integer = ParseNumber<std::int64_t>(Text);
+	const double Real = ParseNumber<double>(Text).value_or(0);
+	switch (Data->ColumnTypes[Column].Kind)
+	{
+	case EColumnKind::Bool: return ParseBool(Text).value_or(Integer == 1);
+	case EColumnKind::Int: return Integer ? *Integer : static_cast<std::int64_t>(Real); // checked when it was loaded
+	case EColumnKind::Float: return Real;
+	default: return Text;
+	}
+}
+
+TIdResult<std::string> FIdTable::Attribute(std::string_view Attribute) const
+{
+	for (auto Part = Data->Parts.rbegin(); Part != Data->Parts.rend(); ++Part)
+	{
+		for (const auto& [Key, Value] : Part->Attributes)
+		{
+			if (Detail::EqualsIgnoringCase(Key, Attribute))
+			{
+				return Value;
+			}
+		}
+	}
+	return Detail::Fail(
+		EIdError::NotFound, "The root of the table ", Name(), " has no attribute ", Detail::Quoted(Attribute), '.');
+}
+
+TIdResult<std::shared_ptr<const void>> FIdTable::ArrayOf(
+	FIdTypeName RowTable, std::string_view ColumnName, const Detail::FValueType& Type) const
+{
+	if (RowTable.View() != Name())
+	{
+		return Detail::Fail(
+			EIdError::Mismatch, "The table ", Name(), " cannot be indexed by rows of ", RowTable.View(), '.');
+	}
+	IDABLE_TRY(FindColumn(ColumnName));
+	return Data->Gather(ColumnName, Type);
+}
+
+TIdResult<> FIdTable::CheckBaseRows(std::uint32_t Count, std::uint64_t Fingerprint) const
+{
+	if (Count > RowCount() || FingerprintOf(*Data->Rows, Count) != Fingerprint)
+	{
+		return Detail::Fail(EIdError::Mismatch, "The header of the table ", Name(),
+			" was baked from other rows than the table starts with. Bake it again and rebuild, and list the base file "
+			"before any mod's.");
+	}
+	return {};
+}
+
+std::uint64_t Detail::FingerprintOf(const FRowNames& Rows, std::uint32_t Count)
+{
+	const std::string_view Ends(reinterpret_cast<const char*>(Rows.Ends.data()), Count * sizeof(std::uint32_t));
+	return HashBytes(std::string_view(Rows.Letters).substr(0, Count == 0 ? 0 : Rows.Ends[Count - 1]), HashBytes(Ends));
+}
+
+std::string Detail::ColumnTypeText(const FColumnType& Type)
+{
+	constexpr std::array Names{"bool", "int", "float", "name"};
+	return Type.Kind == EColumnKind::Row ? Concat("Row<", Type.Target, '>')
+										 : Names[static_cast<std::size_t>(Type.Kind)];
+}
+
+FIdRecord Detail::DescribeTable(const FIdTable& Table)
+{
+	const std::vector<std::string_view> Columns = Table.ColumnNames();
+	FIdList Rows;
+	for (std::uint32_t Row = 1; Row <= Table.RowCount(); ++Row)
+	{
+		FIdRecord Values;
+		for (const std::string_view Column : Columns)
+		{
+			Values.push_back({std::string(Column), Table.Cell(Row, Values.size())});
+		}
+		Rows.emplace_back(FIdRecord{{"name", Table.RowName(Row)}, {"values", std::move(Values)}});
+	}
+	FIdRecord Fields;
+	Fields.push_back({"rows", std::move(Rows)});
+	FIdRecord Attributes;
+	for (const FTablePart& Part : FTableData::Of(Table).Parts)
+	{
+		for (const auto& [Key, Value] : Part.Attributes)
+		{
+			std::erase_if(Attributes, [&Name = Key](const FIdEntry& Earlier) { return Earlier.Name == Name; });
+			Attributes.push_back({Key, Value});
+		}
+	}
+	if (!Attributes.empty())
+	{
+		Fields.push_back({"attributes", std::move(Attributes)});
+	}
+	return Fields;
+}
+} // namespace Idable

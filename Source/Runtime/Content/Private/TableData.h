@@ -1,0 +1,139 @@
+#pragma once
+
+#include <Idable/Detail/Baking.h>
+
+#include <cstring>
+#include <map>
+
+namespace Idable::Detail
+{
+/** Baked tables hold these numbers. */
+enum class EColumnKind : std::uint8_t
+{
+	Bool = 0,
+	Int = 1,
+	Float = 2,
+	Name = 3,
+	Row = 4,
+};
+
+struct FColumnType
+{
+	EColumnKind Kind = EColumnKind::Name;
+	std::string Target{}; ///< The table that a Row column refers to.
+
+	bool operator==(const FColumnType&) const = default;
+};
+
+/** One file's cells of one column, packed as a baked table holds them. */
+struct FPackedColumn
+{
+	std::string Name;
+	std::uint32_t Position = 0;
+	EColumnKind Kind = EColumnKind::Name; ///< Never Row: references are kept as text.
+	std::uint8_t Width = 1;               ///< Bytes in each cell.
+	std::string_view Cells{};             ///< Signed integers, floats, doubles, or numbers in Texts.
+	std::string Blanks{};                 ///< A bit for each row that has no value. Empty if all have one.
+	FRowNames Texts{};
+	std::shared_ptr<const std::string> Storage{}; ///< Holds Cells. For a baked table it is the whole file.
+
+	void SetCells(std::string_view Bytes) { Cells = *(Storage = std::make_shared<const std::string>(Bytes)); }
+
+	bool IsBlank(std::size_t Row) const { return !Blanks.empty() && (Blanks[Row / 8] & 1 << Row % 8) != 0; }
+
+	template <class T>
+	T Cell(std::size_t Row) const
+	{
+		T Number{};
+		std::memcpy(&Number, &Cells[Row * sizeof(T)], sizeof(T));
+		return Number;
+	}
+
+	std::int64_t Integer(std::size_t Row) const
+	{
+		return Width == 1 ? Cell<std::int8_t>(Row)
+			: Width == 2  ? Cell<std::int16_t>(Row)
+			: Width == 4  ? Cell<std::int32_t>(Row)
+						  : Cell<std::int64_t>(Row);
+	}
+
+	std::string Text(std::size_t Row) const;
+};
+
+/** A table's row as one file has it. */
+struct FRowSource
+{
+	std::uint32_t Part = 0; ///< From 1. 0 is none.
+	std::uint32_t Row = 0;
+};
+
+/** What one file brings to a table. The parts stay apart, so that a fault can be traced to its file and line. */
+struct FTablePart
+{
+	std::string File;
+	FRowNames Rows{};
+	std::vector<std::uint32_t> Lines{};
+	std::vector<FPackedColumn> Columns{};
+	std::vector<std::pair<std::string, std::string>> Attributes{};
+
+	std::vector<std::uint32_t> TableRows{}; ///< Each row's index in the table.
+	std::vector<FRowSource> Overridden{};   ///< What each row replaces.
+
+	const FPackedColumn* FindColumn(std::string_view Name) const;
+
+	/** "Enemy.csv:12:3: Velocity of Zombie". */
+	std::string PlaceOf(const FPackedColumn& Column, std::size_t Row) const;
+};
+
+/** Gathers faults, so that one run reports them all. */
+class FFaultList
+{
+public:
+	void Add(std::string Fault);
+	void Add(const TIdResult<>& Result);
+	TIdResult<> Result() const;
+
+	/** Whether further faults are only counted. */
+	bool IsFull() const { return Shown.size() == 100; }
+
+private:
+	std::vector<std::string> Shown;
+	std::size_t Count = 0;
+};
+
+struct FTableData
+{
+	static const FTableData& Of(const FIdTable& Table) { return *Table.Data; }
+
+	/** The column as one array of Type, with the default first. */
+	TIdResult<std::shared_ptr<const void>> Gather(std::string_view Column, const FValueType& Type) const;
+
+	std::string Name;
+	std::vector<FTablePart> Parts;
+	std::map<std::string, FColumnType> Declared; ///< By the column's name in lower case.
+
+	std::shared_ptr<FRowNames> Rows = std::make_shared<FRowNames>();
+	std::vector<FRowSource> Latest; ///< For each row from 1.
+	FRowNames ColumnNames;
+	std::vector<FColumnType> ColumnTypes;
+
+	/** The rows of all the tables that were loaded together. */
+	std::shared_ptr<const std::map<std::string, std::shared_ptr<const FRowNames>, std::less<>>> Siblings;
+};
+
+/** Gives each column the narrowest type that holds all of its cells, unless it is declared as text. */
+FTablePart PackTable(FSourceTable Source, const std::map<std::string, FColumnType>& Declared);
+
+bool IsBaked(std::string_view Bytes);
+
+/** Appends a baked file's parts and declarations. */
+TIdResult<> ReadBaked(std::string Bytes, FTableData& Table);
+
+std::uint64_t FingerprintOf(const FRowNames& Rows, std::uint32_t Count);
+
+/** "float", "Row<Weapon>". */
+std::string ColumnTypeText(const FColumnType& Type);
+
+/** Whether a cell stands for no name or no row: Unreal writes those as None. */
+bool IsNone(std::string_view Text);
+} // namespace Idable::Detail

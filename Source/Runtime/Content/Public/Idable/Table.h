@@ -1,0 +1,57 @@
+#pragma once
+
+#include <Idable/Column.h>
+#include <Idable/Detail/ContentExport.h>
+#include <Idable/Detail/ValueType.h>
+#include <Idable/Result.h>
+
+namespace Idable
+{
+namespace Detail
+{
+struct FTableData;
+}
+
+/** Rows numbered from 1, in the order of the files and of their lines. Names ignore letter case. */
+class FIdTable
+{
+public:
+	IDABLE_CONTENT_API explicit FIdTable(std::shared_ptr<const Detail::FTableData> InData);
+
+	IDABLE_CONTENT_API std::string_view Name() const;
+	IDABLE_CONTENT_API std::uint32_t RowCount() const;
+	IDABLE_CONTENT_API std::string_view RowName(std::uint32_t Row) const;
+	IDABLE_CONTENT_API std::vector<std::string_view> ColumnNames() const;
+
+	/** These fail with the nearest match. A column's number is its place in ColumnNames. */
+	IDABLE_CONTENT_API TIdResult<std::uint32_t> FindRow(std::string_view Row) const;
+	IDABLE_CONTENT_API TIdResult<std::size_t> FindColumn(std::string_view Column) const;
+
+	/** One value, for tools and scripts: a bool, an integer, a double, or the text of a name or a row. */
+	IDABLE_CONTENT_API FIdValue Cell(std::uint32_t Row, std::size_t Column) const;
+
+	/** An attribute of an XML file's root, as text. */
+	IDABLE_CONTENT_API TIdResult<std::string> Attribute(std::string_view Attribute) const;
+
+	/** The column as an array of T. A failure names the file, line and column of each cell that is no T. */
+	template <class TRow, class T>
+	TIdResult<TIdColumn<TRow, T>> Column(std::string_view ColumnName) const
+	{
+		static_assert(std::is_arithmetic_v<T> || std::is_same_v<T, FNameId> || Detail::IsA<T, TRowId>,
+			"A column holds bools, integers, floats, names or rows.");
+		IDABLE_TRY_LET(Array, ArrayOf(FIdTypeName::Of<TRow>(), ColumnName, Detail::ValueTypeOf<T>()));
+		return TIdColumn<TRow, T>(std::static_pointer_cast<const T>(Array), RowCount());
+	}
+
+	/** For a baked header: refuses a table whose first rows are not those that the header has constants for. */
+	IDABLE_CONTENT_API TIdResult<> CheckBaseRows(std::uint32_t Count, std::uint64_t Fingerprint) const;
+
+private:
+	friend Detail::FTableData;
+
+	IDABLE_CONTENT_API TIdResult<std::shared_ptr<const void>> ArrayOf(
+		FIdTypeName RowTable, std::string_view ColumnName, const Detail::FValueType& Type) const;
+
+	std::shared_ptr<const Detail::FTableData> Data;
+};
+} // namespace Idable
