@@ -26,6 +26,7 @@ include_directories(SYSTEM "${IDABLE_FAST_FLOAT_DIR}")
 idable_add_module(Core PUBLIC $<BUILD_INTERFACE:Boost::headers>)
 idable_add_module(Console PUBLIC Idable::Core)
 idable_add_module(Content PUBLIC Idable::Console)
+idable_add_module(Save PUBLIC Idable::Console)
 
 # What a plugin's module is compiled against: every Runtime module, and the headers that the host calls it through.
 add_library(IdablePluginApi INTERFACE)

@@ -1,13 +1,8 @@
 #include <Idable/KindPool.h>
 
+#include <Idable/Detail/Containers.h>
 #include <Idable/Detail/Observer.h>
 #include <Idable/Detail/Text.h>
-
-#include <Idable/Detail/BeginBoost.h>
-
-#include <boost/unordered/unordered_flat_map.hpp>
-
-#include <Idable/Detail/EndBoost.h>
 
 namespace Idable::Detail
 {

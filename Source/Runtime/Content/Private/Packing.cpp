@@ -3,13 +3,8 @@
 #include "TableData.h"
 
 #include <Idable/Detail/Bytes.h>
+#include <Idable/Detail/Containers.h>
 #include <Idable/Detail/Text.h>
-
-#include <Idable/Detail/BeginBoost.h>
-
-#include <boost/unordered/unordered_flat_map.hpp>
-
-#include <Idable/Detail/EndBoost.h>
 
 namespace Idable::Detail
 {

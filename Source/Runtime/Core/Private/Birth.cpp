@@ -212,7 +212,9 @@ TIdResult<> Bind(FIdObject& Object, FClassState& Class, std::span<FAnyId> Ids, E
 	World.Notify([&](FObserver& Observer) { Observer.OnAdded(Object); });
 	if (Own)
 	{
-		Restore(Object, World.Kept.Take(*KeptId));
+		const auto Warn = [&](const std::string& Property, const std::string& Cause)
+		{ World.Ids.Log(EIdLogLevel::Warning, Concat(ToString(World.Ids, Ids.front()), '.', Property, ' ', Cause)); };
+		Restore(Object, World.Kept.Take(*KeptId), Warn);
 	}
 	Raise(World, {Ids.front(), ETypeEvent::Registered});
 	return {};

@@ -41,7 +41,7 @@ std::uint64_t HashBytes(std::string_view Bytes, std::uint64_t Seed)
 	return Hash;
 }
 
-std::string FFileFormat::Seal(std::initializer_list<std::string_view> Parts) const
+std::string FFileFormat::Seal(const std::vector<std::string_view>& Parts) const
 {
 	std::size_t Size = 0;
 	for (const std::string_view Part : Parts)

@@ -100,6 +100,10 @@ TIdResult<> ConformText(const FIdCatalog& Catalog, const FValueType& Type, FIdVa
 	const auto* const Row = Value.As<FAnyRowId>();
 	const auto* const Name = Value.As<FNameId>();
 	const auto* const String = Value.As<std::string>();
+	if (Row && Row->Index != 0 && Type.Kind == EValueKind::Row && Row->Table != Type.Target)
+	{
+		return Fail(EIdError::InvalidValue, "Expected ", TypeText(Type), ", but got a row of ", Row->Table.View(), '.');
+	}
 	if (Type.Kind == EValueKind::Row        ? Row && Row->Table == Type.Target
 			: Type.Kind == EValueKind::Name ? Name != nullptr
 											: String != nullptr)

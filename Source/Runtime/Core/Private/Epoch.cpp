@@ -121,6 +121,19 @@ void ForgetGroups(FIdSubsystem& Ids, const FGroupSet& Groups)
 	{
 		World.Kept.Take(Id);
 	}
+	std::vector<FAnyId> Owners;
+	for (const auto& Extras : World.Kept.Extras)
+	{
+		Owners.push_back(Extras.first);
+	}
+	for (const FAnyId Owner : Owners)
+	{
+		if (FIdObject* const Object = Contains(Groups, Owner.Group()) ? Ids.Find(Owner) : nullptr)
+		{
+			World.Kept.TakeExtras(Owner);
+			FAccess::State(*Object).bHasExtras = 0;
+		}
+	}
 	for (const auto& Type : World.Schema.Types)
 	{
 		Type->Tombstones.EraseGroups([&](EIdGroup Group) { return Contains(Groups, Group); });
@@ -156,6 +169,16 @@ void RaiseCounter(FIdSubsystem& Ids, FAnyId Last, bool bSeal)
 		Counter.Raise(Last.Index());
 		Counter.Sealed = bSeal ? Counter.Last : Counter.Sealed;
 	}
+}
+
+FAnyId IssuePermanentId(FIdSubsystem& Ids, FIdTypeName Type, EIdGroup Group)
+{
+	const FAnyId Id(Type, Group, FWorld::Of(Ids).Schema.TypeNamed(Type).CounterOf(Group).Last + 1);
+	if (Id)
+	{
+		RaiseCounter(Ids, Id, false);
+	}
+	return Id;
 }
 
 std::vector<FAnyId> PlacedTombstones(const FIdSubsystem& Ids)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Containers.h"
 #include "Spares.h"
+#include <Idable/Detail/Containers.h>
 
 #include <Idable/Detail/IdMap.h>
 

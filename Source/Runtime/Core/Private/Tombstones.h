@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Containers.h"
+#include <Idable/Detail/Containers.h>
 
 #include <Idable/Id.h>
 

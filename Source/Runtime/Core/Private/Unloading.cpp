@@ -2,24 +2,19 @@
 
 #include "World.h"
 
-#include <Idable/Detail/Values.h>
-
 #include <algorithm>
 
 namespace Idable::Detail
 {
 namespace
 {
-void UnloadWith(FIdObject& Object, FIdRecord Properties)
+void UnloadAs(FIdObject& Object, FKeptObject Record)
 {
 	FWorld& World = FWorld::Of(Object);
 	const FIdArray Ids = IdArrayOf(Object);
-	FKeptObject Record{ClassOf(Object).Name, {Ids.begin(), Ids.end()}, std::move(Properties)};
-	if (FAccess::State(Object).bHasExtras)
+	if (HasExtras(Object))
 	{
-		const FKeptObject Extras = World.Kept.TakeExtras(Ids.front());
-		Record.Ids.insert(Record.Ids.end(), Extras.Ids.begin(), Extras.Ids.end());
-		Record.Properties.insert(Record.Properties.end(), Extras.Properties.begin(), Extras.Properties.end());
+		World.Kept.TakeExtras(Ids.front());
 	}
 	const FEnding Ending{SpanOf(Ids), Record.Class, {}, &Object, true};
 	World.Kept.Add(std::move(Record));
@@ -30,70 +25,22 @@ void UnloadWith(FIdObject& Object, FIdRecord Properties)
 
 void Hide(FIdObject& Object)
 {
-	UnloadWith(Object, {});
+	UnloadAs(Object, {ClassOf(Object).Name, IdsOf(Object)});
 }
 
-void Restore(FIdObject& Object, FKeptObject Record)
+bool Keep(FIdSubsystem& Ids, FKeptObject Record)
 {
-	FWorld& World = FWorld::Of(Object);
-	const FClass& Class = ClassOf(Object);
-	const FAnyId First = IdAt(Object);
-	const FDepthScope InCallback(World.Callbacks);
-
-	FKeptObject Extras{Class.Name, {}};
-	const auto IsLost = [&](FAnyId Id) { return std::count(Class.Types.begin(), Class.Types.end(), Id.Type()) == 0; };
-	std::copy_if(Record.Ids.begin(), Record.Ids.end(), std::back_inserter(Extras.Ids), IsLost);
-	std::vector<std::pair<FPropertyRef, FIdValue>> Values;
-	for (FIdEntry& Entry : Record.Properties)
+	const auto IsTaken = [&](FAnyId Id) { return Ids.Find(Id) || FWorld::Of(Ids).Kept.Reserves(Id); };
+	if (std::any_of(Record.Ids.begin(), Record.Ids.end(), IsTaken))
 	{
-		const auto Property = std::find_if(Class.Properties.begin(), Class.Properties.end(),
-			[&](FPropertyRef Each) { return Each->Name == Entry.Name; });
-		if (Property == Class.Properties.end())
-		{
-			Extras.Properties.push_back(std::move(Entry));
-		}
-		else if (!(*Property)->Has(EIdFlags::NotSaved))
-		{
-			if (const TIdResult<> Fits = Conform(World.Catalog, *(*Property)->Type, Entry.Value, EUnknownFields::Drop);
-				!Fits)
-			{
-				World.Ids.Log(EIdLogLevel::Warning,
-					Concat(ToString(World.Ids, First), '.', Entry.Name, " keeps its default. ", Fits.Error().Message));
-				continue;
-			}
-			Values.emplace_back(*Property, std::move(Entry.Value));
-		}
+		return false;
 	}
-
-	FObjectState& State = FAccess::State(Object);
-	if (State.bHasExtras)
-	{
-		World.Kept.TakeExtras(First);
-		State.bHasExtras = 0;
-	}
-	if (!Extras.Ids.empty() || !Extras.Properties.empty())
-	{
-		World.Kept.AddExtras(First, std::move(Extras));
-		State.bHasExtras = 1;
-	}
-	for (const auto& [Property, Value] : Values)
-	{
-		SetIfAlive(World.Ids, First, Property, Value);
-	}
-}
-
-const FKeptObject* ExtrasOf(const FIdObject& Object)
-{
-	return FAccess::State(Object).bHasExtras ? &FWorld::Of(Object).Kept.Extras.at(IdAt(Object)) : nullptr;
-}
-
-void Keep(FIdSubsystem& Ids, FKeptObject Record)
-{
 	for (const FAnyId Id : Record.Ids)
 	{
 		RaiseCounter(Ids, Id, false);
 	}
 	FWorld::Of(Ids).Kept.Add(std::move(Record));
+	return true;
 }
 
 void DropKept(FIdSubsystem& Ids, FAnyId Id)
@@ -130,15 +77,7 @@ TIdResult<> FIdSubsystem::Unload(FIdObject& Object)
 		return Fail(
 			EIdError::NotRegistered, ToString(*this, IdAt(Object)), " is being deleted, so it cannot be unloaded.");
 	}
-	FIdRecord Saved;
-	for (const FPropertyRef Property : ClassOf(Object).Properties)
-	{
-		if (IsSavedGroup(IdAt(Object).Group()) && !Property->Has(EIdFlags::NotSaved))
-		{
-			Saved.push_back({Property->Name, Property->Get(Property.Base(Object))});
-		}
-	}
-	UnloadWith(Object, std::move(Saved));
+	IsSavedGroup(IdAt(Object).Group()) ? UnloadAs(Object, SavedStateOf(Object)) : Hide(Object);
 	return {};
 }
 

@@ -5,6 +5,7 @@
 #include <Idable/RowId.h>
 
 #include <map>
+#include <span>
 
 namespace Idable
 {
@@ -12,6 +13,25 @@ namespace Detail
 {
 struct FCatalogAccess;
 }
+
+enum class EIdRedirect : std::uint8_t
+{
+	Type,
+	Class,
+	Property,
+	Row,
+	Package,
+};
+
+/** A rename, which a load applies to the names in a save. */
+struct FIdRedirect
+{
+	EIdRedirect Kind = EIdRedirect::Class;
+	std::string OldName;
+	std::string NewName;
+	std::string
+		Scope{}; ///< A row's table; or a property's class, parent class or id type, by any name that it has had.
+};
 
 /** The names behind one world's package numbers and row indexes. These names ignore letter case. */
 class FIdCatalog
@@ -38,6 +58,12 @@ public:
 	/** Empty for null, and for an index that is no row's. */
 	IDABLE_CORE_API std::string_view RowName(FAnyRowId Row) const;
 
+	/** Redirects can form chains, and lead many names to one. Refuses a loop, and a second target for one name. */
+	IDABLE_CORE_API TIdResult<> AddRedirect(FIdRedirect Redirect);
+
+	/** The name at the end of the chain that starts with this one. */
+	IDABLE_CORE_API std::string Redirected(EIdRedirect Kind, std::string_view Name, std::string_view Scope = {}) const;
+
 private:
 	friend Detail::FCatalogAccess;
 
@@ -50,6 +76,7 @@ private:
 	std::vector<std::string> Packages;
 	std::vector<std::string> MissingPackages; ///< Named only by a save. They count down from the last package group.
 	std::map<FIdTypeName, FTable> Tables;
+	std::multimap<std::string, FIdRedirect> Redirects; ///< By the old name in lower case.
 };
 
 /** What the modules may do to a catalog. */
@@ -70,6 +97,11 @@ struct Detail::FCatalogAccess
 
 	/** The group, or else a stand-in that keeps the name for the next save. */
 	IDABLE_CORE_API static TIdResult<EIdGroup> ReserveGroup(FIdCatalog& Catalog, std::string_view Name);
+
+	/** The name of a class's property after its redirects, where Scopes are the class, its ancestors and its id types.
+	 */
+	IDABLE_CORE_API static std::string RedirectedIn(
+		const FIdCatalog& Catalog, EIdRedirect Kind, std::string_view Name, std::span<const std::string_view> Scopes);
 
 	static bool IsStandIn(const FIdCatalog& Catalog, EIdGroup Group)
 	{

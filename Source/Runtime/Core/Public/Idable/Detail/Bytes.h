@@ -9,6 +9,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace Idable::Detail
 {
@@ -168,7 +169,7 @@ struct FFileFormat
 	std::string_view Noun; ///< "save".
 
 	/** The file whose body is these parts. */
-	IDABLE_CORE_API std::string Seal(std::initializer_list<std::string_view> Parts) const;
+	IDABLE_CORE_API std::string Seal(const std::vector<std::string_view>& Parts) const;
 
 	/** The body, or whether the file is empty, foreign, truncated, altered or newer. */
 	IDABLE_CORE_API TIdResult<std::string_view> Open(std::string_view File) const;

@@ -29,7 +29,7 @@ IDABLE_CORE_API void Settle(const FIdSubsystem& Ids);
 /** Deletes and forgets all that is in these groups, nulls the survivors' references to it, and queues OnReset. */
 IDABLE_CORE_API void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site);
 
-/** Drops these groups' kept records and tombstones, so that their ids can be adopted afresh. */
+/** Drops these groups' kept records, extras and tombstones, so that their ids can be adopted afresh. */
 IDABLE_CORE_API void ForgetGroups(FIdSubsystem& Ids, const FGroupSet& Groups);
 
 /** Makes an object that the subsystem owns, without ids. Unless it is given some, Tick destroys it. */
@@ -51,10 +51,14 @@ struct FKeptObject
 	std::vector<FAnyId> Ids;
 	FIdRecord Properties{};
 	bool bSpawned = false;
+
+	/** In extras: what a property held just after it failed to take its saved value. While it still does, that value is
+	 * saved. */
+	FIdRecord Untouched{};
 };
 
-/** Reserves the record's ids, which must be free. */
-IDABLE_CORE_API void Keep(FIdSubsystem& Ids, FKeptObject Record);
+/** Reserves the record's ids. False, and nothing happens, if one is taken. */
+IDABLE_CORE_API bool Keep(FIdSubsystem& Ids, FKeptObject Record);
 
 /** Drops the record that has this id, without ending its ids. */
 IDABLE_CORE_API void DropKept(FIdSubsystem& Ids, FAnyId Id);
@@ -64,10 +68,19 @@ IDABLE_CORE_API const FKeptObject* FindKept(const FIdSubsystem& Ids, FAnyId Id);
 /** In no particular order. */
 IDABLE_CORE_API std::vector<const FKeptObject*> KeptObjects(const FIdSubsystem& Ids);
 
-/** Sets a live object's saved properties from a record. What has no place in it replaces its extras. */
-IDABLE_CORE_API void Restore(FIdObject& Object, FKeptObject Record);
+/** Is told a property's name, and why it could not take its saved value. */
+using FRestoreWarning = std::function<void(const std::string& Property, const std::string& Cause)>;
 
-IDABLE_CORE_API const FKeptObject* ExtrasOf(const FIdObject& Object);
+/** Sets a live object's saved properties from a record. What has no place in it replaces its extras. */
+IDABLE_CORE_API void Restore(FIdObject& Object, FKeptObject Record, const FRestoreWarning& Warn);
+
+/** A live object's ids and saved properties, with its extras. */
+IDABLE_CORE_API FKeptObject SavedStateOf(const FIdObject& Object);
+
+inline bool HasExtras(const FIdObject& Object)
+{
+	return FAccess::State(Object).bHasExtras;
+}
 
 struct FCounterStats
 {
@@ -80,6 +93,9 @@ IDABLE_CORE_API std::vector<FCounterStats> CountersOf(const FIdSubsystem& Ids);
 
 /** Raises a counter to Last. With bSeal, no id up to there can be adopted any more unless it is kept. */
 IDABLE_CORE_API void RaiseCounter(FIdSubsystem& Ids, FAnyId Last, bool bSeal);
+
+/** Uses up the next id of a Perm counter. Null if it has none left. */
+IDABLE_CORE_API FAnyId IssuePermanentId(FIdSubsystem& Ids, FIdTypeName Type, EIdGroup Group);
 
 /** The deleted ids of Base and the packages, in no particular order. */
 IDABLE_CORE_API std::vector<FAnyId> PlacedTombstones(const FIdSubsystem& Ids);

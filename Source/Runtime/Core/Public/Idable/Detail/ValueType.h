@@ -104,7 +104,7 @@ FValueType DescribeValue()
 	else
 	{
 		static_assert(CStruct<T>, "A property cannot hold this type. Give it DeclareFields, or a TIdValueTraits.");
-		return {EKind::Struct, 0, false, {}, nullptr, FieldsOf<T>};
+		return {EKind::Struct, 0, true, {}, nullptr, FieldsOf<T>};
 	}
 }
 

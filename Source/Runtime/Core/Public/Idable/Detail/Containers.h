@@ -1,5 +1,7 @@
 #pragma once
 
+// For the modules' sources. No header that a game includes may include this one.
+
 #include <Idable/Detail/BeginBoost.h>
 
 #include <boost/container/deque.hpp>

@@ -1,0 +1,65 @@
+#include "ParsedSave.h"
+
+namespace Idable::Detail
+{
+namespace
+{
+std::vector<FAnyId> ReadIdSet(FByteReader& In, FSaveNames& Names)
+{
+	std::vector<FAnyId> Set;
+	for (std::size_t Spaces = In.Count(); Spaces > 0 && In.IsGood(); --Spaces)
+	{
+		const FIdTypeName Type = Names.ReadType(In);
+		const EIdGroup Group = Names.ReadGroup(In);
+		FRawId Index = 0;
+		for (std::size_t Left = In.Count(); Left > 0 && In.IsGood(); --Left)
+		{
+			Index += In.Below(MaxIdIndex + 1 - Index);
+			In.Require(Index != 0);
+			Set.emplace_back(Type, Group, Index);
+		}
+	}
+	return Set;
+}
+} // namespace
+
+TIdResult<FParsedSave> FParsedSave::Parse(const FIdSubsystem& Ids, std::string_view Bytes)
+{
+	if (Bytes.size() > MaxSaveBytes)
+	{
+		return Fail(EIdError::LimitExceeded, "The save is over the limit of ", MaxSaveBytes, " bytes.");
+	}
+	IDABLE_TRY_LET(Body, SaveFormat.Open(Bytes));
+	FByteReader In(Body);
+	FParsedSave Save{FSaveNames(Ids), In.Below(2) != 0};
+	Save.Counters = ReadIdSet(In, Save.Names);
+	Save.Tombstones = ReadIdSet(In, Save.Names);
+	for (const FAnyId Last : Save.Counters)
+	{
+		In.Require(!IsPlacedGroup(Last.Group()) && IsInSave(Last.Group(), Save.bLocalOnly));
+	}
+	for (const FAnyId Dead : Save.Tombstones)
+	{
+		In.Require(IsPlacedGroup(Dead.Group()) && !Save.bLocalOnly && Save.Claimed.Add(Dead));
+	}
+	for (std::size_t Left = In.Count(); Left > 0 && In.IsGood(); --Left)
+	{
+		In.Require(IsInSave(Save.Sections.emplace_back(In, Save.Names).Group, Save.bLocalOnly));
+	}
+	for (std::size_t Left = In.Count(); Left > 0 && In.IsGood(); --Left)
+	{
+		Save.Names.Warnings.insert(UnsavedReferenceWarning(In.Text()));
+	}
+	for (FSectionReader& Section : Save.Sections)
+	{
+		Section.Check(In, Save.Claimed);
+	}
+	IDABLE_TRY(Save.Names.Refusal);
+	if (!In.IsGood() || In.Left() != 0)
+	{
+		return Fail(
+			EIdError::BadData, "The save has been altered: its checksum matches, but its contents are malformed.");
+	}
+	return Save;
+}
+} // namespace Idable::Detail

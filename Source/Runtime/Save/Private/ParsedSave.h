@@ -1,0 +1,19 @@
+#pragma once
+
+#include "SectionReader.h"
+
+namespace Idable::Detail
+{
+/** A save that has been checked from end to end, with its names resolved. It points into the file's bytes. */
+struct FParsedSave
+{
+	static TIdResult<FParsedSave> Parse(const FIdSubsystem& Ids, std::string_view Bytes);
+
+	FSaveNames Names;
+	bool bLocalOnly = false;
+	std::vector<FAnyId> Counters{};
+	std::vector<FAnyId> Tombstones{};
+	std::vector<FSectionReader> Sections{};
+	FClaimedIds Claimed{};
+};
+} // namespace Idable::Detail

@@ -1,0 +1,72 @@
+#include <Idable/Detail/SaveContents.h>
+
+#include "SaveFormat.h"
+
+#include <Idable/Console.h>
+#include <Idable/Detail/Values.h>
+
+namespace Idable
+{
+namespace
+{
+TIdResult<FCommandReply> ReplyWithReport(const TIdResult<FIdSaveReport>& Report, std::string_view Verb)
+{
+	IDABLE_TRY(Report);
+	constexpr std::size_t MostShown = 50;
+	const std::vector<std::string>& Warnings = Report->Warnings;
+	std::string Summary = Detail::Concat(Verb, ' ', Report->Objects, Report->Objects == 1 ? " object" : " objects");
+	for (std::size_t At = 0; At < Warnings.size() && At <= MostShown; ++At)
+	{
+		Summary += At < MostShown ? "\nwarning: " + Detail::Printable(Warnings[At])
+								  : Detail::Concat("\n... and ", Warnings.size() - At, " more");
+	}
+	return FCommandReply{
+		{{"objects", Report->Objects}, {"warnings", FIdList(Warnings.begin(), Warnings.end())}}, std::move(Summary)};
+}
+} // namespace
+
+TIdResult<> AddSaveCommands(FCommandTable& Commands, FIdSubsystem& Ids)
+{
+	const auto RunSave = [&Ids](FCommandArguments Arguments)
+	{ return ReplyWithReport(SaveToFile(Ids, Arguments[0]), "Saved"); };
+	const auto RunLoad = [&Ids](FCommandArguments Arguments)
+	{ return ReplyWithReport(LoadFromFile(Ids, Arguments[0]), "Loaded"); };
+	return Commands.Add(
+		{{"Ids.Save", "File", "Saves the permanent and the placed objects.", RunSave},
+			{"Ids.Load", "File", "Loads a save in place of the temporary and the permanent objects.", RunLoad}},
+		Ids.Lifetime());
+}
+
+bool Detail::IsSave(std::string_view Start)
+{
+	return Start.starts_with(SaveFormat.Magic);
+}
+
+TIdResult<FIdRecord> Detail::DescribeSave(std::string_view Bytes)
+{
+	FIdSubsystem Ids; // it knows no class, so it keeps every object as a record
+	IDABLE_TRY(LoadFromBytes(Ids, Bytes));
+	const auto Named = [&](std::vector<FAnyId> List, bool bSort)
+	{
+		std::sort(List.begin(), bSort ? List.end() : List.begin());
+		return WithNames(Ids, FIdList(List.begin(), List.end()));
+	};
+	std::vector<const FKeptObject*> Records = KeptObjects(Ids);
+	std::sort(Records.begin(), Records.end(),
+		[](const FKeptObject* Left, const FKeptObject* Right) { return Left->Ids < Right->Ids; });
+	FIdList Objects;
+	for (const FKeptObject* Record : Records)
+	{
+		Objects.emplace_back(FIdRecord{{"class", Record->Class.View()}, {"ids", Named(Record->Ids, false)},
+			{"spawned", Record->bSpawned}, {"properties", WithNames(Ids, Record->Properties)}});
+	}
+	std::vector<FAnyId> Counters;
+	for (const FCounterStats& Counter : CountersOf(Ids))
+	{
+		Counters.push_back(Counter.Last);
+	}
+	const auto Version = FByteReader(Bytes.substr(SaveFormat.Magic.size())).Fixed<std::uint32_t>();
+	return FIdRecord{{"version", Version}, {"counters", Named(Counters, true)},
+		{"deleted", Named(PlacedTombstones(Ids), true)}, {"count", Records.size()}, {"objects", std::move(Objects)}};
+}
+} // namespace Idable

@@ -1,0 +1,48 @@
+#pragma once
+
+// docs/Formats.md describes the format.
+
+#include <Idable/Catalog.h>
+#include <Idable/Detail/Codec.h>
+#include <Idable/Detail/Containers.h>
+#include <Idable/Detail/Restore.h>
+#include <Idable/Detail/Text.h>
+#include <Idable/Save.h>
+
+#include <set>
+
+namespace Idable::Detail
+{
+inline constexpr FFileFormat SaveFormat{"IDSAVE\x1A\n", 1, "save"};
+
+/** A column of this kind has a kind before each value. */
+inline constexpr auto TaggedColumn = EValueKind::List;
+
+// A record repeats its properties' names, and a type costs a few kilobytes, so these bound a load's memory.
+inline constexpr std::size_t MaxSavedNameLength = 255;
+inline constexpr std::size_t MaxSavedTypes = 4096;
+inline constexpr std::size_t MaxSavedIdsPerObject = 4 * MaxIdsPerClass; ///< With those that its class has lost.
+
+/** An id's type and group, as an id of index 1. */
+inline FAnyId SpaceOf(FAnyId Id)
+{
+	return {Id.Type(), Id.Group(), 1};
+}
+
+/** A replica saves only what is its own. */
+inline bool IsInSave(EIdGroup Group, bool bLocalOnly)
+{
+	return bLocalOnly ? Group == EIdGroup::PermLocal : IsSavedGroup(Group);
+}
+
+inline std::string UnsavedReferenceWarning(std::string_view Property)
+{
+	return Concat(Property, " referred to an object that is not saved, so the reference loads as null.");
+}
+
+/** The type that reads any saved scalar of this kind. */
+inline FValueType WidestOf(EValueKind Kind)
+{
+	return {Kind == EValueKind::Id ? EValueKind::AnyId : Kind, 8};
+}
+} // namespace Idable::Detail

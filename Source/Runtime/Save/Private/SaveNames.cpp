@@ -1,0 +1,103 @@
+#include "SaveNames.h"
+
+#include <Idable/Reflection.h>
+
+namespace Idable::Detail
+{
+FSaveNames::FSaveNames(const FIdSubsystem& InIds) : Catalog(InIds.Catalog()), DeclaredTypes(IdTypesOf(InIds))
+{
+	for (const FClass* Class : ClassesOf(InIds))
+	{
+		Classes.emplace(Class->Name, Class);
+	}
+}
+
+const FClass* FSaveNames::ClassNamed(FIdTypeName Name) const
+{
+	const auto Found = Classes.find(Name);
+	return Found == Classes.end() ? nullptr : Found->second;
+}
+
+std::string_view FSaveNames::ReadShort(FByteReader& In)
+{
+	const std::string_view Text = In.Text();
+	return In.Require(!Text.empty() && Text.size() <= MaxSavedNameLength) ? Text : "";
+}
+
+std::string FSaveNames::Claim(FByteReader& In, EIdRedirect Kind, std::string_view Saved)
+{
+	std::string Name = Catalog.Redirected(Kind, Saved);
+	const bool bPackage = Kind == EIdRedirect::Package;
+	const std::string& Earlier = Claims.emplace(std::pair(Kind, bPackage ? ToLower(Name) : Name), Saved).first->second;
+	if (In.IsGood() && !In.Require(Earlier == Saved))
+	{
+		Refusal = Fail(EIdError::NameConflict, "The redirects would merge the ", bPackage ? "packages " : "id types ",
+			Earlier, " and ", Saved, " into ", Name, ", and both hold ids in this save. Remove a redirect.");
+	}
+	return Name;
+}
+
+FIdTypeName FSaveNames::ReadType(FByteReader& In)
+{
+	const std::string_view Saved = ReadShort(In);
+	if (const auto Known = Types.find(Saved); Known != Types.end())
+	{
+		return Known->second;
+	}
+	if (!In.Require(IsIdentifier(Saved) && Types.size() < MaxSavedTypes))
+	{
+		return {};
+	}
+	const FIdTypeName Type(Claim(In, EIdRedirect::Type, Saved));
+	if (std::count(DeclaredTypes.begin(), DeclaredTypes.end(), Type) == 0)
+	{
+		Warnings.insert(Concat("The id type ", Type.View(),
+			" is not declared in this build. Its ids and counters are kept for the next save."));
+	}
+	return Types[std::string(Saved)] = Type;
+}
+
+EIdGroup FSaveNames::ReadGroup(FByteReader& In)
+{
+	const std::string_view Saved = ReadShort(In);
+	if (const auto Known = Groups.find(Saved); Known != Groups.end())
+	{
+		return Known->second;
+	}
+	const std::string Name = Claim(In, EIdRedirect::Package, Saved);
+	TIdResult<EIdGroup> Group = FCatalogAccess::ReserveGroup(Catalog, Name);
+	if (Group && !EqualsIgnoringCase(Catalog.GroupName(*Group), Name))
+	{
+		Group = Fail(EIdError::Mismatch, "The save has ids in group ", Name, ", which had no name, and here is ",
+			Catalog.GroupName(*Group), ". Redirect the package ", Name, " to its name.");
+	}
+	if (In.IsGood() && !In.Require(Group && IsSavedGroup(*Group)) && !Group &&
+		Group.Error().Code != EIdError::InvalidId)
+	{
+		Refusal = Group.Error();
+	}
+	if (!In.IsGood())
+	{
+		return EIdGroup::Base;
+	}
+	if (FCatalogAccess::IsStandIn(Catalog, *Group))
+	{
+		Warnings.insert(Concat(
+			"The package ", Name, " is not loaded. Its objects, and references to them, are kept for the next save."));
+	}
+	return Groups[std::string(Saved)] = *Group;
+}
+
+FAnyRowId FSaveNames::ReadRow(FByteReader& In)
+{
+	const FIdTypeName Table(ReadShort(In));
+	const std::string Name = Catalog.Redirected(EIdRedirect::Row, In.Text(), Table.View());
+	const FAnyRowId Row = Name.empty() ? FAnyRowId{Table} : FCatalogAccess::ReserveRow(Catalog, Table, Name);
+	if (Row.Index >= FCatalogAccess::FirstMissingRow)
+	{
+		Warnings.insert(Concat("The table ", Table.View(), " has no row ", Quoted(Name),
+			". It reads as the defaults, and is kept for the next save."));
+	}
+	return Row;
+}
+} // namespace Idable::Detail

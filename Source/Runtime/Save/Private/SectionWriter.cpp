@@ -1,0 +1,178 @@
+#include "SectionWriter.h"
+
+#include <Idable/Reflection.h>
+
+namespace Idable::Detail
+{
+FSectionWriter::FSectionWriter(const FIdSubsystem& InIds, const FIdObject& Example)
+	: Ids(InIds), Class(ClassOf(Example).Name)
+{
+	for (const FPropertyRef Property : ClassOf(Example).Properties)
+	{
+		if (Property->Has(EIdFlags::NotSaved))
+		{
+			continue;
+		}
+		const std::vector<FLeaf> Leaves = LeavesOf(*Property.Info, Property.Base(Example), &Example);
+		std::transform(Leaves.begin(), Leaves.end(), std::back_inserter(Columns),
+			[](const FLeaf& Leaf) { return FSaveColumn{Leaf}; });
+		if (Leaves.empty())
+		{
+			Columns.push_back({{Property->Name}, Property});
+		}
+	}
+	std::sort(Columns.begin(), Columns.end(),
+		[](const FSaveColumn& Left, const FSaveColumn& Right) { return Left.Leaf.Path < Right.Leaf.Path; });
+	WriteLayout(IdsOf(Example), IsSpawned(Example));
+}
+
+FSectionWriter::FSectionWriter(const FIdSubsystem& InIds, const FKeptObject& Example) : Ids(InIds), Class(Example.Class)
+{
+	for (const FIdEntry& Entry : Example.Properties)
+	{
+		Columns.push_back({{Entry.Name}});
+	}
+	WriteLayout(Example.Ids, Example.bSpawned);
+}
+
+void FSectionWriter::WriteLayout(std::span<const FAnyId> OwnIds, bool bSpawned)
+{
+	const auto WriteShort = [this](std::string_view Name)
+	{
+		bWithinLimits &= Name.size() <= MaxSavedNameLength;
+		Head.Text(Name);
+	};
+	WriteShort(Class.View());
+	WriteShort(Ids.Catalog().GroupName(OwnIds.front().Group()));
+	Head.Varint(bSpawned ? 1 : 0);
+	Head.Varint(OwnIds.size());
+	for (const FAnyId Id : OwnIds)
+	{
+		WriteShort(Id.Type().View());
+	}
+	Head.Varint(Columns.size());
+	for (const FSaveColumn& Column : Columns)
+	{
+		WriteShort(Column.Leaf.Path);
+		Head.Varint(static_cast<std::uint8_t>(Column.Leaf.Type ? Column.Leaf.Type->Kind : TaggedColumn));
+	}
+	bWithinLimits &= OwnIds.size() <= MaxSavedIdsPerObject;
+	PreviousIndexes.resize(OwnIds.size());
+}
+
+void FSectionWriter::WriteOwnId(std::size_t Position, FRawId Index)
+{
+	Body.Varint(ToZigzag(std::int64_t{Index} - std::exchange(PreviousIndexes[Position], Index)));
+}
+
+void FSectionWriter::Add(const FIdObject& Object)
+{
+	++Added;
+	for (std::size_t Position = 0; Position < PreviousIndexes.size(); ++Position)
+	{
+		WriteOwnId(Position, IdAt(Object, Position).Index());
+	}
+	for (FSaveColumn& Column : Columns)
+	{
+		Current = &Column;
+		if (Column.Leaf.Type)
+		{
+			WriteLeaf(Body, *Column.Leaf.Type, FAccess::At(&Object, Column.Leaf.Offset), *this);
+		}
+		else
+		{
+			WriteTagged(Column.Property->Get(Column.Property.Base(Object)));
+		}
+	}
+}
+
+void FSectionWriter::Add(const FKeptObject& Record)
+{
+	++Added;
+	for (std::size_t Position = 0; Position < PreviousIndexes.size(); ++Position)
+	{
+		WriteOwnId(Position, Record.Ids[Position].Index());
+	}
+	for (std::size_t At = 0; At < Columns.size(); ++At)
+	{
+		Current = &Columns[At];
+		WriteTagged(Record.Properties[At].Value);
+	}
+}
+
+void FSectionWriter::WriteTagged(const FIdValue& Value)
+{
+	using EKind = EValueKind;
+	constexpr std::array Kinds{EKind::AnyId, EKind::Bool, EKind::Signed, EKind::Unsigned, EKind::Float, EKind::Double,
+		EKind::Text, EKind::Name, EKind::AnyId, EKind::Row, EKind::List, EKind::Struct};
+	const EKind Kind = Kinds[Value.Variant().index()];
+	Body.Varint(static_cast<std::uint8_t>(Kind));
+	if (const auto* const List = Value.As<FIdList>())
+	{
+		Body.Varint(List->size());
+		std::for_each(List->begin(), List->end(), [this](const FIdValue& Element) { WriteTagged(Element); });
+	}
+	else if (const auto* const Record = Value.As<FIdRecord>())
+	{
+		Body.Varint(Record->size());
+		for (const FIdEntry& Field : *Record)
+		{
+			bWithinLimits &= Field.Name.size() <= MaxSavedNameLength;
+			WriteName(Body, FNameId(Field.Name));
+			WriteTagged(Field.Value);
+		}
+	}
+	else
+	{
+		WriteScalar(Body, WidestOf(Kind), Value, *this);
+	}
+}
+
+void FSectionWriter::WriteId(FByteWriter& Out, FAnyId Id, const FValueType&)
+{
+	if (Id.Index() == 0 || !IsInSave(Id.Group(), bLocalOnly))
+	{
+		Current->bLostReference |= Id.Index() != 0;
+		return Out.Varint(0);
+	}
+	Out.Varint(Spaces.NumberOf(SpaceOf(Id),
+		[&](FByteWriter& List)
+		{
+			List.Text(Id.Type().View());
+			List.Text(Ids.Catalog().GroupName(Id.Group()));
+		}));
+	Out.Varint(Id.Index());
+}
+
+void FSectionWriter::WriteName(FByteWriter& Out, FNameId Name)
+{
+	Out.Varint(Name ? Names.NumberOf(Name, [Name](FByteWriter& List) { List.Text(Name.View()); }) : 0);
+}
+
+void FSectionWriter::WriteRow(FByteWriter& Out, FAnyRowId Row)
+{
+	const auto WriteNames = [&](FByteWriter& List)
+	{
+		List.Text(Row.Table.View());
+		List.Text(Ids.Catalog().RowName(Row));
+	};
+	Out.Varint(Row.Index != 0 ? Rows.NumberOf(std::uint64_t{Row.Table.Key()} << 32U | Row.Index, WriteNames) : 0);
+}
+
+void FSectionWriter::WritePreamble(FByteWriter& Out, std::set<std::string>& OutLost) const
+{
+	Out.Raw(Head.View());
+	Spaces.WriteTo(Out);
+	Names.WriteTo(Out);
+	Rows.WriteTo(Out);
+	Out.Varint(Added);
+	Out.Varint(Body.Size());
+	for (const FSaveColumn& Column : Columns)
+	{
+		if (Column.bLostReference)
+		{
+			OutLost.insert(Concat(Class.View(), '.', Column.Leaf.Path));
+		}
+	}
+}
+} // namespace Idable::Detail
