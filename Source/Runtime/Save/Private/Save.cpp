@@ -39,6 +39,7 @@ FSections WriteSections(const FIdSubsystem& Ids, bool bLocalOnly)
 	FSections Sections;
 	std::vector<FKeptObject> Records;
 	boost::unordered_flat_map<std::uint64_t, FSectionWriter*> ByKey;
+	std::pair<std::uint64_t, FSectionWriter*> Last; // neighbours mostly share a section
 	const std::vector<const FClass*> Classes = ClassesOf(Ids);
 	for (const FIdTypeName Type : IdTypesOf(Ids))
 	{
@@ -53,10 +54,16 @@ FSections WriteSections(const FIdSubsystem& Ids, bool bLocalOnly)
 			{
 				return Records.push_back(SavedStateOf(Object));
 			}
-			FSectionWriter*& Section = ByKey[std::uint64_t{ClassOf(Object).Number} << 9U |
-				First.Raw() >> IdIndexBits << 1U | (IsSpawned(Object) ? 1U : 0U)];
-			Section = Section ? Section : Sections.emplace_back(std::make_unique<FSectionWriter>(Ids, Object)).get();
-			Section->Add(Object);
+			const std::uint64_t Key = std::uint64_t{ClassOf(Object).Number} << 9U | First.Raw() >> IdIndexBits << 1U |
+				(IsSpawned(Object) ? 1U : 0U);
+			if (Key != Last.first || !Last.second)
+			{
+				FSectionWriter*& Section = ByKey[Key];
+				Section =
+					Section ? Section : Sections.emplace_back(std::make_unique<FSectionWriter>(Ids, Object)).get();
+				Last = {Key, Section};
+			}
+			Last.second->Add(Object);
 		};
 		if (std::any_of(
 				Classes.begin(), Classes.end(), [Type](const FClass* Class) { return Class->Types.front() == Type; }))
@@ -129,7 +136,7 @@ TIdResult<FIdSaveReport> SaveToBytes(const FIdSubsystem& Ids, std::string& OutBy
 	for (const auto& Section : Sections)
 	{
 		Section->WritePreamble(Head, Lost);
-		Parts.push_back(Section->Objects());
+		Section->ListObjects(Parts);
 		Report.Objects += Section->Count();
 		bWithinLimits &= Section->IsWithinLimits();
 	}

@@ -2,6 +2,8 @@
 
 #include <Idable/Reflection.h>
 
+#include <numeric>
+
 namespace Idable::Detail
 {
 FSectionWriter::FSectionWriter(const FIdSubsystem& InIds, const FIdObject& Example)
@@ -60,14 +62,28 @@ void FSectionWriter::WriteLayout(std::span<const FAnyId> OwnIds, bool bSpawned)
 	PreviousIndexes.resize(OwnIds.size());
 }
 
+void FSectionWriter::BeginObject()
+{
+	constexpr std::size_t BlockSize = 16000;
+	if (Body.Size() > BlockSize)
+	{
+		Blocks.emplace_back(Body.View());
+		Body.Rewind();
+	}
+	++Added;
+}
+
 void FSectionWriter::WriteOwnId(std::size_t Position, FRawId Index)
 {
 	Body.Varint(ToZigzag(std::int64_t{Index} - std::exchange(PreviousIndexes[Position], Index)));
 }
 
+#ifdef __GNUC__
+[[gnu::flatten]] // the calls would cost more than the few bytes that each writes
+#endif
 void FSectionWriter::Add(const FIdObject& Object)
 {
-	++Added;
+	BeginObject();
 	for (std::size_t Position = 0; Position < PreviousIndexes.size(); ++Position)
 	{
 		WriteOwnId(Position, IdAt(Object, Position).Index());
@@ -88,7 +104,7 @@ void FSectionWriter::Add(const FIdObject& Object)
 
 void FSectionWriter::Add(const FKeptObject& Record)
 {
-	++Added;
+	BeginObject();
 	for (std::size_t Position = 0; Position < PreviousIndexes.size(); ++Position)
 	{
 		WriteOwnId(Position, Record.Ids[Position].Index());
@@ -159,6 +175,12 @@ void FSectionWriter::WriteRow(FByteWriter& Out, FAnyRowId Row)
 	Out.Varint(Row.Index != 0 ? Rows.NumberOf(std::uint64_t{Row.Table.Key()} << 32U | Row.Index, WriteNames) : 0);
 }
 
+void FSectionWriter::ListObjects(std::vector<std::string_view>& OutParts) const
+{
+	OutParts.insert(OutParts.end(), Blocks.begin(), Blocks.end());
+	OutParts.push_back(Body.View());
+}
+
 void FSectionWriter::WritePreamble(FByteWriter& Out, std::set<std::string>& OutLost) const
 {
 	Out.Raw(Head.View());
@@ -166,7 +188,8 @@ void FSectionWriter::WritePreamble(FByteWriter& Out, std::set<std::string>& OutL
 	Names.WriteTo(Out);
 	Rows.WriteTo(Out);
 	Out.Varint(Added);
-	Out.Varint(Body.Size());
+	Out.Varint(std::accumulate(Blocks.begin(), Blocks.end(), Body.Size(),
+		[](std::size_t Size, const std::string& Block) { return Size + Block.size(); }));
 	for (const FSaveColumn& Column : Columns)
 	{
 		if (Column.bLostReference)

@@ -65,7 +65,9 @@ public:
 	/** Writes all but the objects, and lists the properties that lost a reference. */
 	void WritePreamble(FByteWriter& Out, std::set<std::string>& OutLost) const;
 
-	std::string_view Objects() const { return Body.View(); }
+	/** Adds views of the objects' bytes. */
+	void ListObjects(std::vector<std::string_view>& OutParts) const;
+
 	std::size_t Count() const { return Added; }
 	bool IsWithinLimits() const { return bWithinLimits; }
 
@@ -76,6 +78,7 @@ public:
 
 private:
 	void WriteLayout(std::span<const FAnyId> OwnIds, bool bSpawned);
+	void BeginObject();
 	void WriteOwnId(std::size_t Position, FRawId Index);
 	void WriteTagged(const FIdValue& Value);
 
@@ -88,7 +91,8 @@ private:
 	std::vector<FRawId> PreviousIndexes;
 	std::size_t Added = 0;
 	FByteWriter Head;
-	FByteWriter Body;
+	FByteWriter Body;                ///< The latest objects.
+	std::vector<std::string> Blocks; ///< The earlier ones. One buffer would be copied and paged in anew as it grew.
 	TSymbolList<FAnyId> Spaces;
 	TSymbolList<FNameId> Names;
 	TSymbolList<std::uint64_t> Rows;
