@@ -5,6 +5,7 @@
 #include <Idable/Core.h>
 #include <Idable/Detail/Text.h>
 #include <Idable/GameModule.h>
+#include <Idable/Save.h>
 
 #include "Settings.h"
 
@@ -79,7 +80,9 @@ private:
 		const auto Log = [&Host](EIdLogLevel Level, std::string_view Message) { Host.Log(Level, Message); };
 		IDABLE_TRY_LET(Settings, ReadSettings(IniFiles(Host), Log));
 		Ids.emplace(Settings.Core);
+		Ids->Catalog() = std::move(Settings.Catalog);
 		IDABLE_TRY(AddCoreCommands(Host.Commands(), *Ids));
+		IDABLE_TRY(AddSaveCommands(Host.Commands(), *Ids));
 
 		std::vector<std::pair<std::string_view, IGameModule*>> Games;
 		for (const FHostedModule& Module : Host.Modules())

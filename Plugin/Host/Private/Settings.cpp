@@ -44,6 +44,24 @@ TIdResult<> ReadTable(const FIdIniValue& From, FPluginSettings& To)
 	return {};
 }
 
+template <EIdRedirect Kind>
+TIdResult<> ReadRedirect(const FIdIniValue& From, FPluginSettings& To)
+{
+	std::vector<std::string_view> Names{"OldName", "NewName"};
+	if (Kind == EIdRedirect::Row || Kind == EIdRedirect::Property)
+	{
+		Names.emplace_back(Kind == EIdRedirect::Row ? "Table" : "Class");
+	}
+	IDABLE_TRY_LET(Fields, ReadFields(From, Names, Names.size(), To.Core.Log));
+	std::array<std::string, 3> Values;
+	for (std::size_t At = 0; At < Fields.size(); ++At)
+	{
+		IDABLE_TRY(ReadName(*Fields[At], Values[At]));
+	}
+	const TIdResult<> Added = To.Catalog.AddRedirect({Kind, Values[0], Values[1], Values[2]});
+	return Added ? Added : FIdError{Added.Error().Code, From.Place.Says(Added.Error().Message)};
+}
+
 enum class EShape : std::uint8_t
 {
 	One, ///< The last value counts.
@@ -64,6 +82,11 @@ constexpr std::array Settings{
 		[](auto& From, auto& To) { return ReadInteger(From, To.Core.RememberedDeletions, 0, 1000000); }},
 	FSetting{"Idable.Content", "Packages", EShape::List, ReadPackage},
 	FSetting{"Idable.Content", "Tables", EShape::ListWithPaths, ReadTable},
+	FSetting{"Idable.Redirects", "TypeRedirects", EShape::List, ReadRedirect<EIdRedirect::Type>},
+	FSetting{"Idable.Redirects", "ClassRedirects", EShape::List, ReadRedirect<EIdRedirect::Class>},
+	FSetting{"Idable.Redirects", "PropertyRedirects", EShape::List, ReadRedirect<EIdRedirect::Property>},
+	FSetting{"Idable.Redirects", "RowRedirects", EShape::List, ReadRedirect<EIdRedirect::Row>},
+	FSetting{"Idable.Redirects", "PackageRedirects", EShape::List, ReadRedirect<EIdRedirect::Package>},
 };
 
 void WarnOfUnknownNames(const FIdIniSection& Section, const FIdLogSink& Log)

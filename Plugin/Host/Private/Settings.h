@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Idable/Catalog.h>
 #include <Idable/Content.h>
 #include <Idable/Subsystem.h>
 
@@ -10,6 +11,7 @@ struct FPluginSettings
 {
 	FIdSettings Core;
 	FIdContentSettings Content;
+	FIdCatalog Catalog; ///< With the redirects alone.
 };
 
 /** Lays the files over each other in order. Warnings go to the log, and a failure lists every bad value. */

@@ -1,9 +1,14 @@
 #include "Subcommands.h"
 
+#include <Idable/Detail/File.h>
+#include <Idable/Detail/SaveContents.h>
 #include <Idable/Detail/Text.h>
 
 #include "Descriptor.h"
 #include "Session.h"
+
+#include <filesystem>
+#include <fstream>
 
 namespace Idable
 {
@@ -30,9 +35,30 @@ TIdResult<FCommandReply> InspectDescriptor(const std::string& File)
 		{"modules", std::move(Modules)}, {"plugins", std::move(Needs)}}};
 }
 
+/** Never looks into a pipe, which can be read only once. */
+bool StartsAsASave(const std::string& File)
+{
+	std::string Start(8, '\0');
+	std::error_code Ignored;
+	return std::filesystem::is_regular_file(File, Ignored) &&
+		std::ifstream(File, std::ios::binary).read(Start.data(), std::ssize(Start)) && Detail::IsSave(Start);
+}
+
+TIdResult<FCommandReply> InspectSave(const std::string& File)
+{
+	IDABLE_TRY_LET(Bytes, Detail::ReadFile(File, MaxSaveBytes));
+	TIdResult<FIdRecord> Contents = Detail::DescribeSave(Bytes);
+	IDABLE_TRY(Detail::About(Contents, File));
+	return FCommandReply{std::move(*Contents)};
+}
+
 TIdResult<FCommandReply> InspectFile(const std::string& File, const FTableOptions& Options)
 {
 	const std::string Lower = Detail::ToLower(File);
+	if (Lower.ends_with(".sav") || Lower.ends_with(".idsave") || StartsAsASave(File))
+	{
+		return InspectSave(File);
+	}
 	if (Lower.ends_with(".uplugin"))
 	{
 		return InspectDescriptor(File);

@@ -56,7 +56,7 @@ int RunProgram(int ArgumentCount, char** Arguments)
 	std::string File;
 	bool bJson = false;
 	CLI::App& Inspect = *App.add_subcommand("inspect", "Print what Idable reads in a file");
-	Inspect.add_option("FILE", File, "A table (CSV, XML or baked), an ini or a .uplugin")->required();
+	Inspect.add_option("FILE", File, "A table (CSV, XML or baked), a save, an ini or a .uplugin")->required();
 	AddTableOptions(Inspect, Table);
 	Inspect.add_flag("--json", bJson, "Print one line of JSON");
 	Inspect.callback([&] { Status = RunInspect(File, Table, bJson); });
