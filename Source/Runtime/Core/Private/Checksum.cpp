@@ -51,7 +51,8 @@ std::uint64_t ChecksumOfValue(const FIdSubsystem& Ids, const FIdValue& Value)
 		}
 		else if constexpr (std::is_same_v<T, FAnyRowId>)
 		{
-			Hash = ChecksumOfText(Detail::ToLower(Ids.Catalog().RowName(Each)));
+			const bool bMissing = Each.Index >= Detail::FCatalogAccess::FirstMissingRow; // a client gets null
+			Hash = bMissing ? 0 : ChecksumOfText(Detail::ToLower(Ids.Catalog().RowName(Each)));
 		}
 		else if constexpr (std::is_same_v<T, FAnyId>)
 		{

@@ -11,7 +11,7 @@ class FKeptStore
 {
 public:
 	/** The record of the unloaded object that has this id. */
-	const FKeptObject* Find(FAnyId Id) const
+	FKeptObject* Find(FAnyId Id) const
 	{
 		const auto Found = Unloaded.find(Id);
 		return Found == Unloaded.end() ? nullptr : Found->second.get();

@@ -54,7 +54,7 @@ void Restore(FIdObject& Object, FKeptObject Record, const FRestoreWarning& Warn)
 			continue;
 		}
 		const FPropertyRef Property = *Found;
-		if (Property->Has(EIdFlags::NotSaved))
+		if (Property->Has(EIdFlags::NotSaved) && CheckAuthority(World.Ids, First)) // a server's values are all good
 		{
 			continue;
 		}

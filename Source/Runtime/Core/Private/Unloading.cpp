@@ -25,7 +25,7 @@ void UnloadAs(FIdObject& Object, FKeptObject Record)
 
 void Hide(FIdObject& Object)
 {
-	UnloadAs(Object, {ClassOf(Object).Name, IdsOf(Object)});
+	UnloadAs(Object, {ClassOf(Object).Name, IdsOf(Object), {}, true});
 }
 
 bool Keep(FIdSubsystem& Ids, FKeptObject Record)
@@ -51,6 +51,15 @@ void DropKept(FIdSubsystem& Ids, FAnyId Id)
 const FKeptObject* FindKept(const FIdSubsystem& Ids, FAnyId Id)
 {
 	return FWorld::Of(Ids).Kept.Find(Id);
+}
+
+void SetKeptProperty(FIdSubsystem& Ids, FAnyId Id, FIdEntry Property)
+{
+	if (FKeptObject* const Record = FWorld::Of(Ids).Kept.Find(Id))
+	{
+		std::erase_if(Record->Properties, [&](const FIdEntry& Old) { return Old.Name == Property.Name; });
+		Record->Properties.push_back(std::move(Property));
+	}
 }
 
 std::vector<const FKeptObject*> KeptObjects(const FIdSubsystem& Ids)

@@ -31,6 +31,7 @@ public:
 
 	constexpr explicit operator bool() const { return Number != 0; }
 	friend constexpr auto operator<=>(FIdTypeName, FIdTypeName) = default;
+	friend constexpr std::size_t hash_value(FIdTypeName Name) { return Name.Number; }
 
 private:
 	std::uint32_t Number = 0;

@@ -41,7 +41,7 @@ IDABLE_CORE_API TIdResult<> Place(FIdObject& Created, std::span<FAnyId> Given, E
 /** Queues or fires OnChanged for a registered object. */
 IDABLE_CORE_API void NoteChange(FIdObject& Object, std::size_t Property);
 
-/** As Unload, but for any live object, and it keeps no properties. */
+/** As Unload, but for any live object, and it keeps no properties. The record says that it can be spawned again. */
 IDABLE_CORE_API void Hide(FIdObject& Object);
 
 /** What is known of an object that is not here; or of a live one, what this build has no place for. */
@@ -64,6 +64,9 @@ IDABLE_CORE_API bool Keep(FIdSubsystem& Ids, FKeptObject Record);
 IDABLE_CORE_API void DropKept(FIdSubsystem& Ids, FAnyId Id);
 
 IDABLE_CORE_API const FKeptObject* FindKept(const FIdSubsystem& Ids, FAnyId Id);
+
+/** Does nothing unless a record has the id. */
+IDABLE_CORE_API void SetKeptProperty(FIdSubsystem& Ids, FAnyId Id, FIdEntry Property);
 
 /** In no particular order. */
 IDABLE_CORE_API std::vector<const FKeptObject*> KeptObjects(const FIdSubsystem& Ids);

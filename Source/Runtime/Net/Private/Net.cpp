@@ -1,0 +1,216 @@
+#include <Idable/Net.h>
+
+#include "Client.h"
+#include "Server.h"
+
+#include <Idable/Detail/Values.h>
+
+namespace Idable
+{
+namespace
+{
+/** Makes a former client its own authority. That takes an epoch: it could issue an id that it never saw in use. */
+void LeaveServersWorld(Detail::FNetContext& Context)
+{
+	FIdSubsystem* const Ids = Context.Subsystem();
+	Context.bLeaveWaits = Ids && Context.bWasClient && !Detail::CheckIdle(*Ids, "disconnect");
+	if (Ids && !Context.bLeaveWaits && std::exchange(Context.bWasClient, false))
+	{
+		Detail::BeginEpoch(*Ids, Detail::SyncGroups(), EIdRole::Authority, {"the end of the connection"});
+	}
+}
+
+TIdResult<> CheckOffline(const Detail::FNetContext& Context)
+{
+	if (!Context.Subsystem())
+	{
+		return Detail::Fail(EIdError::Busy, "The subsystem is gone.");
+	}
+	if (Context.State != EIdNetState::Offline && Context.State != EIdNetState::Refused)
+	{
+		return Detail::Fail(EIdError::Busy, "This world is ", ToString(Context.State), " already. Disconnect first.");
+	}
+	return {};
+}
+
+Detail::FServerSession* AsServer(
+	const Detail::FNetContext& Context, const std::shared_ptr<Detail::FNetSession>& Session)
+{
+	return Context.State == EIdNetState::Listening && Context.Subsystem()
+		? static_cast<Detail::FServerSession*>(Session.get())
+		: nullptr;
+}
+
+/** Holds a share for the call, and keeps a handler from receiving or ticking again beneath it. */
+template <class TCall>
+void RunExclusively(Detail::FNetContext& Context, std::shared_ptr<Detail::FNetSession> Session,
+	TCall Call) // NOLINT(performance-unnecessary-value-param)
+{
+	if (Context.bRunning)
+	{
+		Detail::Fatal(
+			"FIdNet's Receive or Tick was called from one of its own handlers or hooks. Call it from the game's loop.");
+	}
+	if (Session && Context.Subsystem())
+	{
+		Context.bRunning = true;
+		Detail::RunGuarded(*Context.Subsystem(), [&] { Call(*Session); });
+		Context.bRunning = false;
+	}
+}
+} // namespace
+
+FIdNet::FIdNet(FIdSubsystem& Ids, const FIdNetSettings& Settings)
+	: Context(std::make_shared<Detail::FNetContext>(Ids, Settings))
+{
+}
+
+FIdNet::~FIdNet()
+{
+	Context->Hooks = {};
+	if (Session)
+	{
+		Session->CloseAll("The other side has shut down.");
+	}
+}
+
+TIdResult<> FIdNet::AddMessage(Detail::FMessageInfo Info)
+{
+	IDABLE_TRY(Detail::About(CheckOffline(*Context), "Messages are declared while offline"));
+	IDABLE_TRY(Detail::About(Info.Value->Fields().empty() ? TIdResult<>() : CheckType(*Info.Value), Info.Name.View()));
+	const auto HasName = [&](const Detail::FMessageInfo& Other) { return Other.Name == Info.Name; };
+	if (std::any_of(Context->Messages.begin(), Context->Messages.end(), HasName))
+	{
+		return Detail::Fail(EIdError::NameConflict, "There is a message named ", Info.Name.View(), " already.");
+	}
+	Context->Messages.push_back(std::move(Info));
+	return {};
+}
+
+TIdResult<> FIdNet::SendAs(Detail::FCppType Type, const void* Message, std::optional<EIdPeer> To)
+{
+	if (!Context->Subsystem() || (State() != EIdNetState::Listening && State() != EIdNetState::Connected))
+	{
+		return Detail::Fail(EIdError::Network, "There is nobody to send to: this world is ", ToString(State()), '.');
+	}
+	return Session->Send(Type, Message, To);
+}
+
+TIdResult<> FIdNet::SetVisible(EIdPeer Client, const FIdObject& Object, bool bVisible)
+{
+	Detail::FServerSession* const Server = AsServer(*Context, Session);
+	if (!Server || !Object.IsRegistered() || SubsystemOf(Object) != Context->Subsystem())
+	{
+		return Detail::Fail(Server ? EIdError::NotRegistered : EIdError::NotAuthority,
+			"Only a server hides objects, and only its own registered ones.");
+	}
+	return IsReplicatedGroup(Detail::IdAt(Object).Group()) ? Server->SetVisible(Client, Detail::IdAt(Object), bVisible)
+														   : TIdResult<>();
+}
+
+void FIdNet::Kick(EIdPeer Client, std::string_view Why)
+{
+	const auto Share = Session;
+	if (Detail::FServerSession* const Server = AsServer(*Context, Share))
+	{
+		Server->Kick(Client, Why);
+	}
+}
+
+std::vector<EIdPeer> FIdNet::Clients() const
+{
+	const Detail::FServerSession* const Server = AsServer(*Context, Session);
+	return Server ? Server->JoinedPeers() : std::vector<EIdPeer>();
+}
+
+// clang-format off
+void FIdNet::SetHooks(FIdServerHooks Hooks) { Context->Hooks = std::move(Hooks); }
+EIdNetState FIdNet::State() const { return Context->State; }
+const std::string& FIdNet::Reason() const { return Context->Reason; }
+const FIdNetSettings& FIdNet::Settings() const { return Context->Settings; }
+std::weak_ptr<const void> FIdNet::Lifetime() const { return Context; }
+// clang-format on
+
+FIdNetStats FIdNet::Stats() const
+{
+	FIdNetStats Now = Context->Stats;
+	Now.Waiting = Session ? Session->CountWaiting() : 0;
+	return Now;
+}
+
+TIdResult<> FIdNet::Listen(IIdTransport& Transport)
+{
+	IDABLE_TRY(CheckOffline(*Context));
+	Disconnect();
+	if (Context->Subsystem()->Role() != EIdRole::Authority)
+	{
+		return Detail::Fail(EIdError::NotAuthority, "Only the authority can listen, and this world is a replica.");
+	}
+	Session = std::make_shared<Detail::FServerSession>(*Context, Transport);
+	Context->State = EIdNetState::Listening;
+	Context->Reason.clear();
+	return {};
+}
+
+TIdResult<> FIdNet::Connect(IIdTransport& Transport, std::string Token)
+{
+	IDABLE_TRY(CheckOffline(*Context));
+	if (Token.size() > Detail::MaxTokenBytes)
+	{
+		return Detail::Fail(EIdError::LimitExceeded, "A token is at most ", Detail::MaxTokenBytes, " bytes.");
+	}
+	Session = std::make_shared<Detail::FClientSession>(*Context, Transport, std::move(Token));
+	Context->State = EIdNetState::Connecting;
+	Context->Reason.clear();
+	Context->bLeaveWaits = false;
+	return {};
+}
+
+void FIdNet::Disconnect()
+{
+	const bool bWasServer = std::exchange(Context->State, EIdNetState::Offline) == EIdNetState::Listening;
+	if (const auto Ending = std::exchange(Session, nullptr))
+	{
+		Ending->CloseAll(bWasServer ? "The server has stopped." : "The client has disconnected.");
+	}
+	LeaveServersWorld(*Context);
+}
+
+void FIdNet::PeerConnected(EIdPeer Peer)
+{
+	RunExclusively(*Context, Session, [&](Detail::FNetSession& Current) { Current.PeerConnected(Peer); });
+}
+
+void FIdNet::PeerDisconnected(EIdPeer Peer, std::string_view Why)
+{
+	if (const auto Share = Session)
+	{
+		Share->PeerDisconnected(Peer, Why);
+	}
+}
+
+void FIdNet::Receive(EIdPeer Peer, std::string_view Bytes, EIdDelivery Delivery)
+{
+	Context->Stats.BytesReceived += Bytes.size();
+	RunExclusively(*Context, Session, [&](Detail::FNetSession& Current) { Current.Receive(Peer, Bytes, Delivery); });
+}
+
+void FIdNet::Tick(double Seconds)
+{
+	if (!Context->Subsystem())
+	{
+		Disconnect();
+	}
+	else if (Context->bLeaveWaits)
+	{
+		LeaveServersWorld(*Context);
+	}
+	RunExclusively(*Context, Session, [&](Detail::FNetSession& Current) { Current.Tick(Seconds > 0 ? Seconds : 0); });
+}
+
+std::string ToString(EIdNetState State)
+{
+	constexpr std::array Names{"offline", "listening", "connecting", "connected", "refused"};
+	return Names[static_cast<std::size_t>(State)];
+}
+} // namespace Idable

@@ -1,0 +1,63 @@
+#pragma once
+
+// The reliable packets of a connection form one stream of frames: a varint length, a varint kind, and a payload.
+// An unreliable packet is the varint epoch, then whole frames, all of them messages.
+
+#include <Idable/Catalog.h>
+#include <Idable/Detail/Codec.h>
+#include <Idable/Detail/Containers.h>
+#include <Idable/Detail/Guarded.h>
+#include <Idable/Detail/Restore.h>
+#include <Idable/Detail/Text.h>
+#include <Idable/Net.h>
+
+namespace Idable::Detail
+{
+inline constexpr std::string_view ProtocolMagic = "IDNET";
+inline constexpr std::uint64_t ProtocolVersion = 1;
+inline constexpr std::size_t MaxTokenBytes = 1024;
+inline constexpr std::size_t MaxReasonBytes = 1024;
+
+enum class EFrame : std::uint8_t
+{
+	Hello,    ///< Client: the magic, the version, the manifest's hash and the token. The same in every version.
+	Goodbye,  ///< Either: 1 for a refusal, and the reason. The same in every version.
+	Manifest, ///< Server, if the hashes differ: its lines. The client answers with a Goodbye that names the difference.
+	Name,     ///< Either: the sender's number for a name, then the receiver's number for it, or 0 and its text.
+	Snapshot, ///< Server: a new epoch's number, and all of the state.
+	Changes,  ///< Server: what has changed in the state.
+	EpochSeen,    ///< Client: the epoch that its later messages belong to.
+	FirstMessage, ///< Plus the message's number.
+};
+
+/** What lasts from one session to the next. As an observer, it only learns when the subsystem goes. */
+struct FNetContext final : FObserver
+{
+	FNetContext(FIdSubsystem& InIds, const FIdNetSettings& InSettings) : FObserver(InIds), Settings(InSettings) {}
+
+	void Log(EIdLogLevel Level, std::string_view Message) const
+	{
+		if (Subsystem())
+		{
+			Subsystem()->Log(Level, Message);
+		}
+	}
+
+	FIdNetSettings Settings;
+	boost::container::deque<FMessageInfo> Messages;
+	FIdServerHooks Hooks;
+	FIdNetStats Stats;
+	EIdNetState State = EIdNetState::Offline;
+	std::string Reason;
+	std::uint64_t NamesInterned = 0; ///< At any peer's request, so that reconnecting is no way round the limit.
+	bool bRunning = false;           ///< Inside Receive or Tick.
+	bool bWasClient = false;         ///< The world holds a server's objects.
+	bool bLeaveWaits = false;        ///< Disconnect was called where no epoch could begin.
+};
+
+/** The groups that a connection replaces. */
+inline FGroupSet SyncGroups()
+{
+	return GroupsWhere([](EIdGroup Group) { return IsReplicatedGroup(Group) && !IsPlacedGroup(Group); });
+}
+} // namespace Idable::Detail

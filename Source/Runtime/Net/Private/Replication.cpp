@@ -1,0 +1,180 @@
+#include "Replication.h"
+
+#include <Idable/Reflection.h>
+
+namespace Idable::Detail
+{
+void FReplicationLog::NoteAdded(const FIdObject& Object)
+{
+	if (IsReplicatedGroup(IdAt(Object).Group()))
+	{
+		Added.push_back(IdAt(Object));
+	}
+}
+
+void FReplicationLog::NoteChanged(const FIdObject& Object, std::size_t Property)
+{
+	const FWireClass* const Class = Manifest.Find(ClassOf(Object));
+	if (!Class || Class->Fields.empty() || !IsReplicatedGroup(IdAt(Object).Group()))
+	{
+		return;
+	}
+	const std::uint64_t Last = FWireClass::BitOf(Class->Fields.size() - 1);
+	const std::uint64_t Mask = Property == FObserver::AnyProperty ? Last | (Last - 1)
+		: Property < Class->Bits.size()                           ? Class->Bits[Property]
+																  : 0;
+	if (Mask != 0)
+	{
+		Changed.emplace_back(IdAt(Object), Mask);
+	}
+}
+
+void FReplicationLog::NoteEnded(const FEnding& Ending)
+{
+	if (IsReplicatedGroup(Ending.Ids.front().Group()))
+	{
+		Ended.emplace_back(Ending.Ids.front(), Ending.bUnloaded);
+	}
+}
+
+void FReplicationLog::EndFrame()
+{
+	for (const FAnyId Id : AddedEarlier)
+	{
+		if (const FIdObject* const Object = Context.Subsystem()->Find(Id))
+		{
+			NoteChanged(*Object, FObserver::AnyProperty);
+		}
+	}
+	AddedEarlier.clear();
+}
+
+void FReplicationLog::Close()
+{
+	std::sort(Added.begin(), Added.end());
+	Added.erase(std::unique(Added.begin(), Added.end()), Added.end());
+	std::sort(Changed.begin(), Changed.end());
+	std::size_t Merged = 0;
+	for (const auto& [Id, Mask] : Changed)
+	{
+		if (Merged > 0 && Changed[Merged - 1].first == Id)
+		{
+			Changed[Merged - 1].second |= Mask;
+		}
+		else if (!IsNew(Id))
+		{
+			Changed[Merged++] = {Id, Mask};
+		}
+	}
+	Changed.resize(Merged);
+}
+
+void FReplicationLog::Clear(bool bMidFrame)
+{
+	AddedEarlier.insert(AddedEarlier.end(), Added.begin(), bMidFrame ? Added.end() : Added.begin());
+	Added.clear();
+	Changed.clear();
+	Ended.clear();
+}
+
+void FReplicationLog::WriteSpawn(FStateWriter& Out, FClientView& View, const FIdObject& Object)
+{
+	FWireClass* const Class = Manifest.Find(ClassOf(Object));
+	if (View.Hidden.contains(IdAt(Object)))
+	{
+		View.Withheld.try_emplace(IdAt(Object), false);
+	}
+	else if (Class)
+	{
+		Out.AddSpawn(*Class, Object);
+	}
+	else if (Warned.insert(&ClassOf(Object)).second)
+	{
+		Context.Log(EIdLogLevel::Error,
+			Concat("Clients do not get ", ToString(IdAt(Object)), ". Its class, ", ClassNameOf(Object),
+				", has a local default group, or was not declared before Listen."));
+	}
+}
+
+void FReplicationLog::WriteChanges(FStateWriter& Out, FClientView& View)
+{
+	const FIdSubsystem& Ids = *Context.Subsystem();
+	for (const auto& [Id, bUnloaded] : Ended)
+	{
+		const auto Withheld = View.Withheld.find(Id);
+		const bool bNeverSent =
+			Withheld != View.Withheld.end() ? !Withheld->second : View.Hidden.contains(Id) && IsNew(Id);
+		if (!bNeverSent)
+		{
+			Out.AddEnd(Id, bUnloaded);
+		}
+		if (!bUnloaded)
+		{
+			View.Withheld.erase(Id);
+			View.Hidden.erase(Id);
+		}
+	}
+	for (const FAnyId Id : std::exchange(View.Toggled, {}))
+	{
+		const FIdObject* const Object = IsNew(Id) ? nullptr : Ids.Find(Id);
+		if (!View.Hidden.contains(Id))
+		{
+			View.Withheld.erase(Id) != 0 && Object ? WriteSpawn(Out, View, *Object) : void();
+		}
+		else if (Object && View.Withheld.try_emplace(Id, true).second)
+		{
+			Out.AddEnd(Id, true);
+		}
+	}
+	for (const FAnyId Id : Added)
+	{
+		if (const FIdObject* const Object = Ids.Find(Id))
+		{
+			WriteSpawn(Out, View, *Object);
+		}
+	}
+	for (const auto& [Id, Mask] : Changed)
+	{
+		if (const FIdObject* const Object = Ids.Find(Id); Object && !View.Hidden.contains(Id))
+		{
+			Out.AddChange(*Manifest.Find(ClassOf(*Object)), *Object, Mask);
+		}
+	}
+}
+
+void FReplicationLog::WriteSnapshot(FStateWriter& Out, FClientView& View)
+{
+	const FIdSubsystem& Ids = *Context.Subsystem();
+	View.Withheld.clear();
+	View.Toggled.clear();
+	erase_if(View.Hidden, [&](FAnyId Id) { return !Ids.Find(Id) && !FindKept(Ids, Id); });
+
+	// The client's level can hold placed objects that are not here, or that it is not to see.
+	for (const FAnyId Id : PlacedTombstones(Ids))
+	{
+		Out.AddEnd(Id, false);
+	}
+	for (const FKeptObject* Record : KeptObjects(Ids))
+	{
+		if (IsPlacedGroup(Record->Ids.front().Group()))
+		{
+			Out.AddEnd(Record->Ids.front(), true);
+		}
+	}
+	for (const FAnyId Id : View.Hidden)
+	{
+		if (IsPlacedGroup(Id.Group()))
+		{
+			Out.AddEnd(Id, View.Withheld[Id] = true);
+		}
+	}
+	ForEachObject(Ids,
+		[&](const FIdObject& Object)
+		{
+			if (IsReplicatedGroup(IdAt(Object).Group()))
+			{
+				WriteSpawn(Out, View, Object);
+			}
+		});
+}
+} // namespace Idable::Detail

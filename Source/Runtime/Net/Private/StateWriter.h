@@ -1,0 +1,45 @@
+#pragma once
+
+#include "Wire.h"
+
+namespace Idable::Detail
+{
+/**
+ * The payload of a Snapshot or Changes frame, which a client applies as one step:
+ * - runs of unloaded ids, then of deleted ones: a count, a type, the first id, and the steps to the others; then 0;
+ * - spawns: a class and whether the object was spawned, its key, its other indexes, and all of its fields;
+ * - changes: a class, the key, a mask, and those fields.
+ */
+class FStateWriter
+{
+public:
+	FStateWriter(const FNetContext& InContext, FManifest& InManifest)
+		: Context(InContext), Manifest(InManifest), Wire(InContext, InManifest)
+	{
+	}
+
+	/** Any one of the object's ids will do. */
+	void AddEnd(FAnyId Id, bool bUnloaded);
+
+	void AddSpawn(FWireClass& Class, const FIdObject& Object);
+	void AddChange(FWireClass& Class, const FIdObject& Object, std::uint64_t Mask);
+
+	/** Does nothing for an empty Changes frame. It can be called for several links. */
+	void SendTo(FLink& Link, std::optional<std::uint32_t> NewEpoch);
+
+private:
+	void WriteFields(FByteWriter& Out, FWireClass& Class, const FIdObject& Object, std::uint64_t Mask);
+	void WriteRuns(std::vector<FAnyId>& Ended);
+
+	const FNetContext& Context;
+	FManifest& Manifest;
+	FWireWriter Wire;
+	std::vector<FAnyId> Unloaded;
+	std::vector<FAnyId> Deleted;
+	FByteWriter Spawns;
+	FByteWriter Changes;
+	std::size_t SpawnCount = 0;
+	std::size_t ChangeCount = 0;
+	FByteWriter Payload;
+};
+} // namespace Idable::Detail

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <Idable/Core.h>
+#include <Idable/NetTypes.h>
+
+namespace Idable
+{
+namespace Detail
+{
+class FNetSession;
+struct FNetContext;
+
+struct FMessageInfo
+{
+	FCppType Type;
+	FIdTypeName Name;
+	const FValueType* Value = nullptr;
+	EIdDirection Direction = EIdDirection::ToServer;
+	EIdDelivery Delivery = EIdDelivery::Reliable;
+	std::function<std::shared_ptr<void>()> Make{};
+	std::function<void(const void* Message, EIdPeer Sender)> Handle{};
+};
+} // namespace Detail
+
+/**
+ * Replicates the Sync groups and the packages from a server to its clients, and carries typed messages. It takes and
+ * gives bytes, and knows no socket. It and the subsystem can be destroyed in either order, but not from a handler.
+ */
+class FIdNet
+{
+public:
+	IDABLE_NET_API explicit FIdNet(FIdSubsystem& Ids, const FIdNetSettings& Settings = {});
+	IDABLE_NET_API ~FIdNet();
+	FIdNet(const FIdNet&) = delete;
+	FIdNet& operator=(const FIdNet&) = delete;
+
+	// ---- For the game. Declare classes, tables and messages before Listen or Connect.
+
+	/**
+	 * Declares a struct with DeclareFields as a message, on both sides. The handler runs only when every id in the
+	 * message that is not null resolves: until then the message waits, and if one is dead it is dropped.
+	 */
+	template <class T>
+	TIdResult<> RegisterMessage(
+		EIdDirection Direction, EIdDelivery Delivery, std::invocable<const T&, EIdPeer> auto Handler)
+	{
+		static_assert(Detail::CStruct<T>, "A message declares its fields with DeclareFields.");
+		return AddMessage({Detail::CppTypeOf<T>(), FIdTypeName::Of<T>(), &Detail::ValueTypeOf<T>(), Direction, Delivery,
+			[] { return std::make_shared<T>(); },
+			[Typed = std::move(Handler)](const void* Message, EIdPeer Sender) mutable
+			{ Typed(*static_cast<const T*>(Message), Sender); }});
+	}
+
+	/** To the server; or from it, to every client that can see the objects that the message names. */
+	template <class T>
+	TIdResult<> Send(const T& Message)
+	{
+		return SendAs(Detail::CppTypeOf<T>(), &Message, std::nullopt);
+	}
+
+	template <class T>
+	TIdResult<> SendTo(EIdPeer Client, const T& Message)
+	{
+		return SendAs(Detail::CppTypeOf<T>(), &Message, Client);
+	}
+
+	/** On the client a hidden object ends without Deleting, and is unloaded until it is shown. A load shows all. */
+	IDABLE_NET_API TIdResult<> SetVisible(EIdPeer Client, const FIdObject& Object, bool bVisible);
+
+	IDABLE_NET_API void SetHooks(FIdServerHooks Hooks);
+
+	/** Ends a client's connection, and tells it why. */
+	IDABLE_NET_API void Kick(EIdPeer Client, std::string_view Why);
+
+	IDABLE_NET_API EIdNetState State() const;
+
+	/** Why the last connection was refused or ended. */
+	IDABLE_NET_API const std::string& Reason() const;
+
+	/** Those that have joined, in order. */
+	IDABLE_NET_API std::vector<EIdPeer> Clients() const;
+
+	IDABLE_NET_API const FIdNetSettings& Settings() const;
+	IDABLE_NET_API FIdNetStats Stats() const;
+
+	/** Expires with this object. */
+	IDABLE_NET_API std::weak_ptr<const void> Lifetime() const;
+
+	// ---- For the transport, which must live until Disconnect or until this object goes.
+
+	/** Refused unless offline. On a former client, it first does what Disconnect does. */
+	IDABLE_NET_API TIdResult<> Listen(IIdTransport& Transport);
+
+	/** The handshake starts at PeerConnected(Server). Only if it succeeds does an epoch replace the Sync objects. */
+	IDABLE_NET_API TIdResult<> Connect(IIdTransport& Transport, std::string Token = {});
+
+	/**
+	 * Closes every connection. A client drops the server's objects and is its own authority again. (After a connection
+	 * that was only lost, it keeps them as a replica until this or the next connection.)
+	 */
+	IDABLE_NET_API void Disconnect();
+
+	IDABLE_NET_API void PeerConnected(EIdPeer Peer);
+	IDABLE_NET_API void PeerDisconnected(EIdPeer Peer, std::string_view Why);
+
+	/** Applies a packet, and runs the handlers. Call it outside slots and walks. */
+	IDABLE_NET_API void Receive(EIdPeer Peer, std::string_view Bytes, EIdDelivery Delivery);
+
+	/** Once a frame, after the game's: sends what has changed. Seconds is the real time since the last call. */
+	IDABLE_NET_API void Tick(double Seconds);
+
+private:
+	IDABLE_NET_API TIdResult<> AddMessage(Detail::FMessageInfo Info);
+	IDABLE_NET_API TIdResult<> SendAs(Detail::FCppType Type, const void* Message, std::optional<EIdPeer> To);
+
+	std::shared_ptr<Detail::FNetContext> Context;
+	std::shared_ptr<Detail::FNetSession> Session; ///< Shared with a call that is under way, since a handler can end it.
+};
+} // namespace Idable
