@@ -27,6 +27,20 @@ idable_add_module(Core PUBLIC $<BUILD_INTERFACE:Boost::headers>)
 idable_add_module(Console PUBLIC Idable::Core)
 idable_add_module(Content PUBLIC Idable::Console)
 idable_add_module(Save PUBLIC Idable::Console)
+idable_add_module(Net PUBLIC Idable::Core)
+
+# The host needs ENet. Another engine can do without, and bring its own transport.
+find_path(IDABLE_ENET_DIR enet/enet.h)
+find_library(IDABLE_ENET enet)
+if(IDABLE_ENET_DIR AND IDABLE_ENET)
+	idable_add_module(NetENet PUBLIC Idable::Net Idable::Console
+		PRIVATE "${IDABLE_ENET}" "$<$<PLATFORM_ID:Windows>:ws2_32;winmm>")
+	target_include_directories(IdableNetENet SYSTEM PRIVATE "${IDABLE_ENET_DIR}")
+elseif(IDABLE_BUILD_HOST)
+	message(FATAL_ERROR "The host needs ENet 1.3. Install it (libenet-dev), or configure with -DIDABLE_BUILD_HOST=OFF.")
+else()
+	message(STATUS "ENet was not found, so there is no Idable::NetENet.")
+endif()
 
 # What a plugin's module is compiled against: every Runtime module, and the headers that the host calls it through.
 add_library(IdablePluginApi INTERFACE)

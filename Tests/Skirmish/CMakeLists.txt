@@ -11,3 +11,6 @@ foreach(Name Demo Match Save)
 		"-DScratch=${CMAKE_CURRENT_BINARY_DIR}/${Name} scratch"
 		-P "${CMAKE_CURRENT_SOURCE_DIR}/${Name}.cmake")
 endforeach()
+
+add_test(NAME Skirmish.Network COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/Network.sh"
+	"$<TARGET_FILE:IdableCli>" "$<TARGET_PROPERTY:Skirmish,IDABLE_FOLDER>" "${CMAKE_CURRENT_BINARY_DIR}/Network scratch")

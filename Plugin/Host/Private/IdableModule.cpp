@@ -1,10 +1,11 @@
-// All that binds Idable to an engine: own a subsystem, give it settings, a log and a console, and drive it with the
-// games.
+// All that binds Idable to an engine: own a subsystem, give it settings, a log, a console and a network, and drive it
+// with the games.
 
 #include <Idable/Console.h>
 #include <Idable/Core.h>
 #include <Idable/Detail/Text.h>
 #include <Idable/GameModule.h>
+#include <Idable/NetENet.h>
 #include <Idable/Save.h>
 
 #include "Settings.h"
@@ -33,11 +34,13 @@ public:
 
 	void Tick(float DeltaSeconds) override
 	{
+		Transport->Receive();
 		for (IGameModule* Game : Playing)
 		{
 			Game->Tick(*World, DeltaSeconds);
 		}
 		Ids->Tick();
+		Transport->Send();
 	}
 
 	void EndPlay() override
@@ -46,6 +49,8 @@ public:
 		{
 			Playing.back()->EndPlay(*World);
 		}
+		Transport.reset();
+		Net.reset();
 		Ids.reset(); // deletes what is left, while the games that its slots refer to still exist
 	}
 
@@ -97,7 +102,10 @@ private:
 		IDABLE_TRY_LET(Loaded, FIdContent::Load(*Ids, Settings.Content));
 		Content.emplace(std::move(Loaded));
 		IDABLE_TRY(Content->AddCommands(Host.Commands()));
-		World.emplace(*Ids, *Content, Host.Commands());
+		Net.emplace(*Ids, Settings.Net);
+		Transport.emplace(*Net);
+		IDABLE_TRY(Transport->AddCommands(Host.Commands(), Settings.ListenAddress));
+		World.emplace(*Ids, *Content, Host.Commands(), *Net);
 
 		for (const auto& [Name, Game] : Games)
 		{
@@ -113,6 +121,8 @@ private:
 
 	std::optional<FIdSubsystem> Ids;
 	std::optional<FIdContent> Content;
+	std::optional<FIdNet> Net;
+	std::optional<FIdENetTransport> Transport;
 	std::optional<FGameWorld> World;
 	std::vector<IGameModule*> Playing;
 };

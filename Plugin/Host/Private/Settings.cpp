@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace Idable
 {
@@ -62,6 +63,12 @@ TIdResult<> ReadRedirect(const FIdIniValue& From, FPluginSettings& To)
 	return Added ? Added : FIdError{Added.Error().Code, From.Place.Says(Added.Error().Message)};
 }
 
+template <std::uint32_t FIdNetSettings::*Limit, std::int64_t Max = std::numeric_limits<std::uint32_t>::max()>
+TIdResult<> ReadNetLimit(const FIdIniValue& From, FPluginSettings& To)
+{
+	return ReadInteger(From, To.Net.*Limit, 1, Max);
+}
+
 enum class EShape : std::uint8_t
 {
 	One, ///< The last value counts.
@@ -87,6 +94,20 @@ constexpr std::array Settings{
 	FSetting{"Idable.Redirects", "PropertyRedirects", EShape::List, ReadRedirect<EIdRedirect::Property>},
 	FSetting{"Idable.Redirects", "RowRedirects", EShape::List, ReadRedirect<EIdRedirect::Row>},
 	FSetting{"Idable.Redirects", "PackageRedirects", EShape::List, ReadRedirect<EIdRedirect::Package>},
+	FSetting{"Idable.Net", "ListenAddress", EShape::One,
+		[](auto& From, auto& To) { return ReadName(From, To.ListenAddress); }},
+	FSetting{"Idable.Net", "MaxClients", EShape::One, ReadNetLimit<&FIdNetSettings::MaxClients, 4000>},
+	FSetting{"Idable.Net", "HandshakeSeconds", EShape::One, ReadNetLimit<&FIdNetSettings::HandshakeSeconds>},
+	FSetting{"Idable.Net", "MaxMessagesPerSecond", EShape::One, ReadNetLimit<&FIdNetSettings::MaxMessagesPerSecond>},
+	FSetting{"Idable.Net", "MaxBytesPerSecond", EShape::One, ReadNetLimit<&FIdNetSettings::MaxBytesPerSecond>},
+	FSetting{"Idable.Net", "MaxMessageBytes", EShape::One, ReadNetLimit<&FIdNetSettings::MaxMessageBytes>},
+	FSetting{"Idable.Net", "MaxNames", EShape::One, ReadNetLimit<&FIdNetSettings::MaxNames>},
+	FSetting{"Idable.Net", "MaxNameBytes", EShape::One, ReadNetLimit<&FIdNetSettings::MaxNameBytes>},
+	FSetting{"Idable.Net", "MaxUnsentBytes", EShape::One, ReadNetLimit<&FIdNetSettings::MaxUnsentBytes>},
+	FSetting{"Idable.Net", "MaxSnapshotBytes", EShape::One, ReadNetLimit<&FIdNetSettings::MaxSnapshotBytes>},
+	FSetting{"Idable.Net", "MaxWaitingMessages", EShape::One, ReadNetLimit<&FIdNetSettings::MaxWaitingMessages>},
+	FSetting{"Idable.Net", "MaxWaitingBytes", EShape::One, ReadNetLimit<&FIdNetSettings::MaxWaitingBytes>},
+	FSetting{"Idable.Net", "MaxWaitSeconds", EShape::One, ReadNetLimit<&FIdNetSettings::MaxWaitSeconds>},
 };
 
 void WarnOfUnknownNames(const FIdIniSection& Section, const FIdLogSink& Log)

@@ -2,6 +2,7 @@
 
 #include <Idable/Catalog.h>
 #include <Idable/Content.h>
+#include <Idable/NetENet.h>
 #include <Idable/Subsystem.h>
 
 namespace Idable
@@ -12,6 +13,8 @@ struct FPluginSettings
 	FIdSettings Core;
 	FIdContentSettings Content;
 	FIdCatalog Catalog; ///< With the redirects alone.
+	FIdNetSettings Net;
+	std::string ListenAddress{FIdENetTransport::Loopback};
 };
 
 /** Lays the files over each other in order. Warnings go to the log, and a failure lists every bad value. */

@@ -3,6 +3,8 @@ idable_add_plugin(Skirmish SOURCES
 	Commands.cpp
 	Factory.cpp
 	Match.cpp
+	OrderCommands.cpp
+	Orders.cpp
 	Projectile.cpp
 	Rules.cpp
 	SkirmishModule.cpp

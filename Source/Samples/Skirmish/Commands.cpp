@@ -1,47 +1,54 @@
 #include "Commands.h"
 
+#include <Idable/Reflection.h>
+
 #include "Factory.h"
 #include "Match.h"
 #include "Projectile.h"
-
-#include <charconv>
 
 namespace Skirmish
 {
 namespace
 {
+TIdResult<FMatch&> FindMatch(const FIdSubsystem& Ids)
+{
+	if (FMatch* const Match = Ids.First<FMatch>())
+	{
+		return *Match;
+	}
+	return FIdError{EIdError::NotFound, "There is no match. Run Skirmish.Restart to begin one."};
+}
+
 /** A command returns fields. The console lays them out as a table for people, and as JSON for tools. */
 TIdResult<FCommandReply> Status(const FIdSubsystem& Ids)
 {
-	const FMatch* const Match = Ids.First<FMatch>();
-	if (!Match)
-	{
-		return FIdError{EIdError::NotFound, "There is no match. Run Skirmish.Restart to begin one."};
-	}
+	IDABLE_TRY_LET(Match, FindMatch(Ids));
 	FIdList Rows;
 	for (const FNameId Team : Teams)
 	{
-		Rows.emplace_back(FIdRecord{{"team", Team}, {"wins", Match->WinsOf(Team)},
+		Rows.emplace_back(FIdRecord{{"team", Team}, {"wins", Match.WinsOf(Team)},
 			{"units", CountInTeam<IUnit>(Ids, Team)}, {"factories", CountInTeam<IFactory>(Ids, Team)}});
 	}
-	return FCommandReply{{{"seed", Match->GetSeed()}, {"round", Match->Round()},
+	return FCommandReply{{{"seed", Match.GetSeed()}, {"round", Match.Round()},
 		{"projectiles", Ids.Count<FProjectile>()}, {"teams", std::move(Rows)}}};
 }
 
 TIdResult<FCommandReply> Restart(FIdSubsystem& Ids, const FRules& Rules, FCommandArguments Arguments)
 {
 	std::uint32_t Seed = FMatch::DefaultSeed;
-	if (!Arguments.empty())
+	if (!Arguments.empty() && !ReadNumber(Arguments[0], Seed))
 	{
-		const std::string& Text = Arguments[0];
-		const auto [Stop, Error] = std::from_chars(Text.data(), Text.data() + Text.size(), Seed);
-		if (Error != std::errc() || Stop != Text.data() + Text.size())
-		{
-			return FIdError{EIdError::InvalidValue, "A seed is a whole number from 0 to 4294967295."};
-		}
+		return FIdError{EIdError::InvalidValue, "A seed is a whole number from 0 to 4294967295."};
 	}
 	const TIdResult<> Started = FMatch::Start(Ids, Rules, Seed);
 	return Started ? Status(Ids) : Started.Error();
+}
+
+TIdResult<FCommandReply> SetPaused(FIdSubsystem& Ids, bool bPaused)
+{
+	IDABLE_TRY_LET(Match, FindMatch(Ids));
+	IDABLE_TRY(SetProperties(Match, {{"Paused", bPaused}})); // which refuses on a client
+	return FCommandReply{{{"paused", bPaused}}};
 }
 } // namespace
 
@@ -49,9 +56,13 @@ TIdResult<> AddMatchCommands(FCommandTable& Commands, FIdSubsystem& Ids, const F
 {
 	const auto RunStatus = [&Ids](FCommandArguments) { return Status(Ids); };
 	const auto RunRestart = [&Ids, &Rules](FCommandArguments Arguments) { return Restart(Ids, Rules, Arguments); };
+	const auto RunPause = [&Ids](FCommandArguments) { return SetPaused(Ids, true); };
+	const auto RunResume = [&Ids](FCommandArguments) { return SetPaused(Ids, false); };
 	std::vector<FCommand> Own{
 		{"Skirmish.Status", "", "Shows the round, the score and each team's strength.", RunStatus},
 		{"Skirmish.Restart", "[Seed]", "Begins a new match. The same seed plays the same battle.", RunRestart},
+		{"Skirmish.Pause", "", "Stops the battle, while frames and the network go on.", RunPause},
+		{"Skirmish.Resume", "", "Lets the battle go on.", RunResume},
 	};
 	return Commands.Add(std::move(Own), Ids.Lifetime());
 }

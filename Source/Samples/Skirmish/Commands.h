@@ -2,10 +2,27 @@
 
 #include <Idable/Console.h>
 
+#include <charconv>
+
+namespace Idable
+{
+class FGameWorld;
+} // namespace Idable
+
 namespace Skirmish
 {
 struct FRules;
 
-/** Adds Skirmish.Status and Skirmish.Restart. They leave the table when the subsystem goes. */
+/** Adds Skirmish.Status, Restart, Pause and Resume. They leave the table when the subsystem goes. */
 Idable::TIdResult<> AddMatchCommands(Idable::FCommandTable& Commands, Idable::FIdSubsystem& Ids, const FRules& Rules);
+
+/** Adds Skirmish.Destroy, Move and Queue, with which a client sends its orders. They leave in the same way. */
+Idable::TIdResult<> AddOrderCommands(const Idable::FGameWorld& World);
+
+/** Whether all of the text is a whole number that fits. */
+bool ReadNumber(const std::string& Text, std::integral auto& OutNumber)
+{
+	const auto [Stop, Error] = std::from_chars(Text.data(), Text.data() + Text.size(), OutNumber);
+	return Error == std::errc() && Stop == Text.data() + Text.size();
+}
 } // namespace Skirmish

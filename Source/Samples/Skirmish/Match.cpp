@@ -35,7 +35,8 @@ void FMatch::Declare(FIdSubsystem& Ids)
 		.Property("Clock", &FMatch::Clock, EIdFlags::ReadOnly)
 		.Property("Round", &FMatch::Round)
 		.Property("RedWins", &FMatch::RedWins)
-		.Property("BlueWins", &FMatch::BlueWins);
+		.Property("BlueWins", &FMatch::BlueWins)
+		.Property("Paused", &FMatch::bPaused);
 }
 
 TIdResult<> FMatch::Start(FIdSubsystem& Ids, const FRules& Rules, std::uint32_t NewSeed)
@@ -51,6 +52,10 @@ TIdResult<> FMatch::Start(FIdSubsystem& Ids, const FRules& Rules, std::uint32_t 
 
 void FMatch::Tick(FIdSubsystem& Ids, FRules& Rules)
 {
+	if (bPaused)
+	{
+		return;
+	}
 	Change(*this, "Clock", Clock, Clock + 1);
 	Ids.ForEach<IUnit>([&](IUnit& Unit) { Unit.Tick(Ids, Rules, *this); });
 	Ids.ForEach<FProjectile>([&](FProjectile& Projectile) { Projectile.Tick(Ids, Rules.Kinds); });

@@ -32,7 +32,7 @@ public:
 	/** Replaces any match with a new one. Only the authority can. */
 	static TIdResult<> Start(FIdSubsystem& Ids, const FRules& Rules, std::uint32_t NewSeed);
 
-	/** Plays one frame. */
+	/** Plays one frame, unless it is paused. */
 	void Tick(FIdSubsystem& Ids, FRules& Rules);
 
 	/** For one roll, which it marks as a change. Never roll twice in one expression: compilers differ in the order. */
@@ -56,5 +56,6 @@ private:
 	std::uint32_t Clock = 0;
 	std::uint32_t RedWins = 0;
 	std::uint32_t BlueWins = 0;
+	bool bPaused = false;
 };
 } // namespace Skirmish

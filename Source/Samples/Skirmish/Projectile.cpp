@@ -29,7 +29,7 @@ void FProjectile::Tick(FIdSubsystem& Ids, const FKindTable& Kinds)
 	}
 	else if (Position.DistanceTo(Victim->Position) > Speed)
 	{
-		Change(*this, "Position", Position, Position.Towards(Victim->Position, Speed));
+		Move(Victim->Position, Speed);
 	}
 	else
 	{

@@ -5,6 +5,7 @@
 #include "Commands.h"
 #include "Factory.h"
 #include "Match.h"
+#include "Orders.h"
 #include "Rules.h"
 #include "Soldier.h"
 
@@ -30,15 +31,26 @@ public:
 		IDABLE_TRY_LET(Loaded, FRules::Load(Ids, World.Content()));
 		Rules = std::move(Loaded);
 		IDABLE_TRY(AddMatchCommands(World.Commands(), Ids, *Rules));
+		IDABLE_TRY(RegisterOrders(World.Net(), Ids));
+		IDABLE_TRY(AddOrderCommands(World));
 		return Ids.Role() == EIdRole::Authority ? FMatch::Start(Ids, *Rules, FMatch::DefaultSeed) : TIdResult<>();
 	}
 
 	void Tick(FGameWorld& World, float /*DeltaSeconds*/) override
 	{
 		FIdSubsystem& Ids = World.Ids();
-		if (FMatch* const Match = Ids.First<FMatch>(); Match && Ids.Role() == EIdRole::Authority)
+		const bool bWasClient = std::exchange(bClient, Ids.Role() == EIdRole::Replica);
+		if (bClient)
+		{
+			return; // the server plays
+		}
+		if (FMatch* const Match = Ids.First<FMatch>())
 		{
 			Match->Tick(Ids, *Rules);
+		}
+		else if (bWasClient) // the server's match has gone with the connection
+		{
+			LogFailure(Ids, FMatch::Start(Ids, *Rules, FMatch::DefaultSeed));
 		}
 	}
 
@@ -46,6 +58,7 @@ public:
 
 private:
 	std::unique_ptr<FRules> Rules;
+	bool bClient = false;
 };
 } // namespace Skirmish
 

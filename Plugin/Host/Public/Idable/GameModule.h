@@ -5,14 +5,15 @@
 namespace Idable
 {
 class FIdContent;
+class FIdNet;
 class FIdSubsystem;
 
 /** The world that a game plays in. It is valid from AddCommands until EndPlay returns. */
 class FGameWorld
 {
 public:
-	FGameWorld(FIdSubsystem& InIds, const FIdContent& InContent, FCommandTable& InCommands)
-		: Subsystem(&InIds), Loaded(&InContent), Table(&InCommands)
+	FGameWorld(FIdSubsystem& InIds, const FIdContent& InContent, FCommandTable& InCommands, FIdNet& InNet)
+		: Subsystem(&InIds), Loaded(&InContent), Table(&InCommands), Network(&InNet)
 	{
 	}
 
@@ -25,10 +26,14 @@ public:
 	/** Include <Idable/Console.h> to use it. */
 	FCommandTable& Commands() const { return *Table; }
 
+	/** Declare messages in BeginPlay. They arrive before Tick, and leave after it. Include <Idable/Net.h> to use it. */
+	FIdNet& Net() const { return *Network; }
+
 private:
 	FIdSubsystem* Subsystem;
 	const FIdContent* Loaded;
 	FCommandTable* Table;
+	FIdNet* Network;
 };
 
 /**

@@ -85,6 +85,11 @@ TIdResult<> CheckIdle(const FIdSubsystem& Ids, std::string_view Action)
 	return {};
 }
 
+const std::uint64_t& ClockOf(const FIdSubsystem& Ids)
+{
+	return FWorld::Of(Ids).Clock;
+}
+
 void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site)
 {
 	FWorld& World = FWorld::Of(Ids);

@@ -66,23 +66,24 @@ TIdResult<> FClientSession::ReadPacket(std::string_view Bytes, EIdDelivery Deliv
 	{
 		return FLink::Malformed();
 	}
-	return Server.Link.Read(Packet.Raw(Packet.Left()), Delivery, Context.Settings.MaxSnapshotBytes,
-		[&](std::uint32_t Kind, FByteReader& In) -> TIdResult<>
+	return Server.Link.Read(Packet.Raw(Packet.Left()), Delivery,
+		{Context.Settings.MaxSnapshotBytes, "MaxSnapshotBytes"},
+		[&](std::uint32_t Kind, FPayloads Run) -> TIdResult<>
 		{
 			if (Kind < static_cast<std::uint32_t>(EFrame::FirstMessage))
 			{
-				return bReliable ? ReadControl(static_cast<EFrame>(Kind), In) : FLink::Malformed();
+				return bReliable ? ReadControl(static_cast<EFrame>(Kind), FByteReader(Run[0])) : FLink::Malformed();
 			}
 			if (Epoch == 0 || (!bReliable && PacketEpoch != Epoch))
 			{
-				++Context.Stats.DroppedDead;
+				Context.Stats.DroppedDead += Run.size();
 				return bReliable ? FLink::Malformed() : TIdResult<>();
 			}
-			return Accept(Server, Kind, In, Delivery);
+			return Accept(Server, Kind, Run, Delivery);
 		});
 }
 
-TIdResult<> FClientSession::ReadControl(EFrame Kind, FByteReader& In)
+TIdResult<> FClientSession::ReadControl(EFrame Kind, FByteReader In)
 {
 	switch (Kind)
 	{

@@ -9,7 +9,7 @@ class FClientSession final : public FNetSession
 {
 public:
 	FClientSession(FNetContext& InContext, IIdTransport& InTransport, std::string InToken)
-		: FNetSession(InContext, InTransport), Token(std::move(InToken))
+		: FNetSession(InContext, InTransport, 0), Token(std::move(InToken))
 	{
 	}
 
@@ -23,18 +23,18 @@ public:
 private:
 	void Leave(std::string_view Why, EIdNetState NewState, bool bTell);
 	TIdResult<> ReadPacket(std::string_view Bytes, EIdDelivery Delivery);
-	TIdResult<> ReadControl(EFrame Kind, FByteReader& In);
+	TIdResult<> ReadControl(EFrame Kind, FByteReader In);
 	TIdResult<> ReadState(FByteReader& In, bool bSnapshot);
 
 	EReadiness ReadinessOf(const FChannel& From, std::span<const FAnyId> Named) const override;
 	TIdResult<> Route(const FWireMessage& Message, std::string_view Payload, const FWireWriter& Wire,
 		std::optional<EIdPeer> To) override;
+	void OnAdded(FIdObject&) override { bStirred = true; }
 	void OnEnded(const FEnding& Ending) override;
 
 	std::string Token;
 	FChannel Server{Context, Manifest, Transport, EIdPeer::Server};
 	FStateReader State{*Subsystem(), Manifest, Server.Link};
-	std::uint32_t Epoch = 0; ///< 0 until the first snapshot.
 	double LastHeard = 0;
 };
 } // namespace Idable::Detail

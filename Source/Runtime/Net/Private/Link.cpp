@@ -67,6 +67,55 @@ TIdResult<> FLink::Learn(FByteReader& In)
 	return {};
 }
 
+IDABLE_FLATTEN TIdResult<> FLink::Read(
+	std::string_view Bytes, EIdDelivery Delivery, FFrameLimit Limit, const FHandler& Handle)
+{
+	const bool bJoined = Delivery == EIdDelivery::Reliable && !Partial.empty();
+	std::string_view Rest = bJoined ? std::string_view(Partial += Bytes) : Bytes;
+	std::array<std::string_view, MaxRun> Run;
+	for (std::size_t Count = 1; Count != 0 && bOpen;)
+	{
+		std::uint32_t RunKind = 0;
+		for (Count = 0; Count < MaxRun && !Rest.empty();)
+		{
+			FByteReader Head(Rest);
+			const std::uint64_t Size = Head.Varint();
+			if (Size > Limit.Bytes || (!Head.IsGood() && Rest.size() >= 10))
+			{
+				return Fail(EIdError::LimitExceeded, "It sent a frame of over ", Limit.Bytes, " bytes, which ",
+					Limit.Setting, " does not allow.");
+			}
+			if (!Head.IsGood() || Size > Head.Left())
+			{
+				break;
+			}
+			const std::size_t After = Head.Left() - static_cast<std::size_t>(Size);
+			const std::uint32_t Kind = Head.Below(~0U);
+			if (!Head.IsGood() || Head.Left() < After)
+			{
+				return Malformed();
+			}
+			if (Count > 0 && (Kind != RunKind || Kind < static_cast<std::uint32_t>(EFrame::FirstMessage)))
+			{
+				break;
+			}
+			RunKind = Kind;
+			Run[Count++] = Head.Raw(Head.Left() - After);
+			Rest.remove_prefix(Rest.size() - After);
+		}
+		IDABLE_TRY(Count != 0 ? Handle(RunKind, {Run.data(), Count}) : TIdResult<>());
+	}
+	if (Delivery == EIdDelivery::Unreliable)
+	{
+		return Rest.empty() || !bOpen ? TIdResult<>() : Malformed();
+	}
+	if (!bJoined || Rest.size() != Partial.size())
+	{
+		Partial = std::string(Rest);
+	}
+	return {};
+}
+
 void FLink::SendReliable(std::size_t Window)
 {
 	for (std::size_t Backlog = Unsent() != 0 ? Transport.Backlog(Peer) : 0; Unsent() != 0 && Backlog < Window;)

@@ -4,6 +4,15 @@
 
 namespace Idable::Detail
 {
+/** The payloads of neighbouring frames of one kind, in one buffer. */
+using FPayloads = std::span<const std::string_view>;
+
+struct FFrameLimit
+{
+	std::size_t Bytes = 0;
+	std::string_view Setting;
+};
+
 /** One connection's bytes: frames in and out, and the names that have crossed it. */
 class FLink
 {
@@ -41,40 +50,10 @@ public:
 	/** Says why, unless that would have to wait behind a backlog. With no reason, the transport has closed already. */
 	void Close(std::optional<std::string_view> Why, bool bRefusal = false);
 
-	/** Calls Handle(Kind, FByteReader&) for each whole frame, until that fails or the link closes. */
-	template <class THandle>
-	TIdResult<> Read(std::string_view Bytes, EIdDelivery Delivery, std::size_t MaxFrameBytes, THandle Handle)
-	{
-		const bool bJoined = Delivery == EIdDelivery::Reliable && !Partial.empty();
-		std::string_view Rest = bJoined ? std::string_view(Partial += Bytes) : Bytes;
-		while (!Rest.empty() && bOpen)
-		{
-			FByteReader Head(Rest);
-			const std::uint64_t Size = Head.Varint();
-			if (Size > MaxFrameBytes || (!Head.IsGood() && Rest.size() >= 10))
-			{
-				return Fail(
-					EIdError::LimitExceeded, "It sent a frame that is over the limit of ", MaxFrameBytes, " bytes.");
-			}
-			if (!Head.IsGood() || Size > Head.Left())
-			{
-				break;
-			}
-			FByteReader Frame(Head.Raw(static_cast<std::size_t>(Size)));
-			Rest.remove_prefix(Rest.size() - Head.Left());
-			const std::uint32_t Kind = Frame.Below(~0U);
-			IDABLE_TRY(Frame.IsGood() ? Handle(Kind, Frame) : Malformed());
-		}
-		if (Delivery == EIdDelivery::Unreliable)
-		{
-			return Rest.empty() || !bOpen ? TIdResult<>() : Malformed();
-		}
-		if (!bJoined || Rest.size() != Partial.size())
-		{
-			Partial = std::string(Rest);
-		}
-		return {};
-	}
+	using FHandler = std::function<TIdResult<>(std::uint32_t Kind, FPayloads Payloads)>;
+
+	/** Hands over each whole frame, until that fails or the link closes. Messages of one kind come in runs. */
+	TIdResult<> Read(std::string_view Bytes, EIdDelivery Delivery, FFrameLimit Limit, const FHandler& Handle);
 
 	static TIdResult<> Malformed() { return FIdError{EIdError::BadData, "It sent a malformed packet."}; }
 

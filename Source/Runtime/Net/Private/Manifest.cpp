@@ -55,7 +55,7 @@ FManifest::FManifest(const FNetContext& Context)
 		constexpr std::array Directions{"to the server", "to clients", "both ways"};
 		const FMessageInfo& Info = *Message.Info;
 		Message.Number = static_cast<std::uint32_t>(&Message - Messages.data());
-		Message.Scratch = Info.Make();
+		std::generate_n(std::back_inserter(Message.Scratch), MaxRun + 1, Info.Make);
 		for (const FFieldInfo& Field : Info.Value->Fields())
 		{
 			Message.Fields.push_back({{&Field, &AtTheStart}, 0, {}});

@@ -41,6 +41,7 @@ struct FWireClass : FWireLayout
 {
 	/** A change names its fields by a mask, whose last bit stands for all from there on. */
 	static std::uint64_t BitOf(std::size_t Field) { return std::uint64_t{1} << std::min<std::size_t>(Field, 63); }
+	std::uint64_t AllBits() const { return Fields.empty() ? 0 : BitOf(Fields.size() - 1) * 2 - 1; }
 
 	const FClass* Class = nullptr;
 	std::vector<std::size_t> Positions; ///< Of its id types, by name. The first is the object's key on the wire.
@@ -52,7 +53,7 @@ struct FWireClass : FWireLayout
 struct FWireMessage : FWireLayout
 {
 	const FMessageInfo* Info = nullptr;
-	std::shared_ptr<void> Scratch; ///< What each arrival is decoded into.
+	std::vector<std::shared_ptr<void>> Scratch; ///< To decode into: for each of a run, and last for one by itself.
 };
 
 /** A table's rows by name, both ways. Element 0 is null. */

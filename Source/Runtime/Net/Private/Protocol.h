@@ -13,6 +13,9 @@
 
 namespace Idable::Detail
 {
+/** How many messages are decoded before the first is handled, so that their objects are fetched from memory at once. */
+inline constexpr std::size_t MaxRun = 32;
+
 inline constexpr std::string_view ProtocolMagic = "IDNET";
 inline constexpr std::uint64_t ProtocolVersion = 1;
 inline constexpr std::size_t MaxTokenBytes = 1024;

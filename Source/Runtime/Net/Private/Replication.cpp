@@ -19,8 +19,7 @@ void FReplicationLog::NoteChanged(const FIdObject& Object, std::size_t Property)
 	{
 		return;
 	}
-	const std::uint64_t Last = FWireClass::BitOf(Class->Fields.size() - 1);
-	const std::uint64_t Mask = Property == FObserver::AnyProperty ? Last | (Last - 1)
+	const std::uint64_t Mask = Property == FObserver::AnyProperty ? Class->AllBits()
 		: Property < Class->Bits.size()                           ? Class->Bits[Property]
 																  : 0;
 	if (Mask != 0)
@@ -80,9 +79,13 @@ void FReplicationLog::Clear(bool bMidFrame)
 void FReplicationLog::WriteSpawn(FStateWriter& Out, FClientView& View, const FIdObject& Object)
 {
 	FWireClass* const Class = Manifest.Find(ClassOf(Object));
-	if (View.Hidden.contains(IdAt(Object)))
+	if (const FAnyId Id = IdAt(Object); View.Hidden.contains(Id))
 	{
-		View.Withheld.try_emplace(IdAt(Object), false);
+		View.Withheld.try_emplace(Id, false);
+		if (IsPlacedGroup(Id.Group())) // the client's level can hold it
+		{
+			Out.AddEnd(Id, true);
+		}
 	}
 	else if (Class)
 	{
@@ -104,7 +107,7 @@ void FReplicationLog::WriteChanges(FStateWriter& Out, FClientView& View)
 		const auto Withheld = View.Withheld.find(Id);
 		const bool bNeverSent =
 			Withheld != View.Withheld.end() ? !Withheld->second : View.Hidden.contains(Id) && IsNew(Id);
-		if (!bNeverSent)
+		if (!bNeverSent || IsPlacedGroup(Id.Group()))
 		{
 			Out.AddEnd(Id, bUnloaded);
 		}
@@ -149,7 +152,7 @@ void FReplicationLog::WriteSnapshot(FStateWriter& Out, FClientView& View)
 	View.Toggled.clear();
 	erase_if(View.Hidden, [&](FAnyId Id) { return !Ids.Find(Id) && !FindKept(Ids, Id); });
 
-	// The client's level can hold placed objects that are not here, or that it is not to see.
+	// The client's level can hold placed objects that are not here.
 	for (const FAnyId Id : PlacedTombstones(Ids))
 	{
 		Out.AddEnd(Id, false);
@@ -159,13 +162,6 @@ void FReplicationLog::WriteSnapshot(FStateWriter& Out, FClientView& View)
 		if (IsPlacedGroup(Record->Ids.front().Group()))
 		{
 			Out.AddEnd(Record->Ids.front(), true);
-		}
-	}
-	for (const FAnyId Id : View.Hidden)
-	{
-		if (IsPlacedGroup(Id.Group()))
-		{
-			Out.AddEnd(Id, View.Withheld[Id] = true);
 		}
 	}
 	ForEachObject(Ids,

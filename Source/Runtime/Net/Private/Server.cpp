@@ -107,7 +107,7 @@ TIdResult<> FServerSession::SetVisible(EIdPeer Peer, FAnyId FirstId, bool bVisib
 	if (bVisible ? Client->View.Hidden.erase(FirstId) != 0 : Client->View.Hidden.insert(FirstId).second)
 	{
 		Client->View.Toggled.push_back(FirstId);
-		bViewsChanged = true;
+		bViewsChanged = bStirred = true;
 	}
 	return {};
 }

@@ -10,7 +10,7 @@ namespace Idable::Detail
 class FServerSession final : public FNetSession
 {
 public:
-	using FNetSession::FNetSession;
+	FServerSession(FNetContext& InContext, IIdTransport& InTransport) : FNetSession(InContext, InTransport, 1) {}
 
 	void PeerConnected(EIdPeer Peer) override;
 	void PeerDisconnected(EIdPeer Peer, std::string_view Why) override;
@@ -57,7 +57,7 @@ private:
 	void Remove(FClient& Client, std::string_view Why, bool bTell, bool bRefusal = false);
 	void Drop(FClient& Client, std::string_view Why);
 	TIdResult<> ReadPacket(FClient& Client, std::string_view Bytes, EIdDelivery Delivery);
-	TIdResult<> ReadControl(FClient& Client, EFrame Kind, FByteReader& In);
+	TIdResult<> ReadControl(FClient& Client, EFrame Kind, FByteReader In);
 	TIdResult<> Greet(FClient& Client, FByteReader& In);
 	void FlushState(bool bMidFrame);
 	bool HidesAny(const FClient& Client, std::span<const FAnyId> Named) const;
@@ -76,7 +76,6 @@ private:
 
 	std::map<EIdPeer, FClientPtr> Clients;
 	FReplicationLog Log{Context, Manifest};
-	std::uint32_t Epoch = 1;
 	bool bViewsChanged = false;
 };
 } // namespace Idable::Detail

@@ -134,10 +134,10 @@ TIdResult<> FServerSession::ReadPacket(FClient& Client, std::string_view Bytes, 
 	}
 	const std::size_t MaxFrameBytes =
 		std::max<std::size_t>({Limits.MaxMessageBytes, Limits.MaxNameBytes, MaxTokenBytes}) + 32;
-	return Client.Link.Read(Packet.Raw(Packet.Left()), Delivery, MaxFrameBytes,
-		[&](std::uint32_t Kind, FByteReader& In) -> TIdResult<>
+	return Client.Link.Read(Packet.Raw(Packet.Left()), Delivery, {MaxFrameBytes, "MaxMessageBytes"},
+		[&](std::uint32_t Kind, FPayloads Run) -> TIdResult<>
 		{
-			if (--Client.MessageBudget < 0)
+			if ((Client.MessageBudget -= static_cast<double>(Run.size())) < 0)
 			{
 				return Fail(EIdError::LimitExceeded, "It sent more than MaxMessagesPerSecond, which is ",
 					Limits.MaxMessagesPerSecond, '.');
@@ -145,19 +145,19 @@ TIdResult<> FServerSession::ReadPacket(FClient& Client, std::string_view Bytes, 
 			if (Kind < static_cast<std::uint32_t>(EFrame::FirstMessage) || Client.Phase != EPhase::Joined)
 			{
 				return bReliable && Kind < static_cast<std::uint32_t>(EFrame::FirstMessage)
-					? ReadControl(Client, static_cast<EFrame>(Kind), In)
+					? ReadControl(Client, static_cast<EFrame>(Kind), FByteReader(Run[0]))
 					: FLink::Malformed();
 			}
 			if ((bReliable ? Client.EpochSeen : PacketEpoch) != Epoch) // its ids can mean other objects by now
 			{
-				++Context.Stats.DroppedDead;
+				Context.Stats.DroppedDead += Run.size();
 				return {};
 			}
-			return Accept(Client, Kind, In, Delivery);
+			return Accept(Client, Kind, Run, Delivery);
 		});
 }
 
-TIdResult<> FServerSession::ReadControl(FClient& Client, EFrame Kind, FByteReader& In)
+TIdResult<> FServerSession::ReadControl(FClient& Client, EFrame Kind, FByteReader In)
 {
 	if (Kind == EFrame::Hello && Client.Phase == EPhase::AwaitingHello)
 	{

@@ -1,5 +1,7 @@
 #include "Session.h"
 
+#include <Idable/Reflection.h>
+
 namespace Idable::Detail
 {
 TIdResult<> FNetSession::Send(FCppType Type, const void* Message, std::optional<EIdPeer> To)
@@ -44,30 +46,55 @@ void FNetSession::QueueMessage(
 		static_cast<std::uint32_t>(EFrame::FirstMessage) + Message.Number, Payload, Message.Info->Delivery);
 }
 
-FNetSession::EReadiness FNetSession::Decode(FChannel& From, FWireMessage& Message, FByteReader& In)
+FNetSession::EReadiness FNetSession::Decode(FChannel& From, FWireMessage& Message, std::string_view Payload)
 {
-	FWireReader& Reader = From.Reader;
-	Reader.Named.clear();
-	Reader.bUnknownName = false;
-	for (const FWireField& Field : Message.FieldsOf(Message.Scratch.get()))
-	{
-		Reader.ReadField(In, Field, Message.Scratch.get());
-	}
-	In.Require(In.Left() == 0);
-	const EReadiness Readiness = ReadinessOf(From, Reader.Named);
-	return Readiness == EReadiness::Ready && Reader.bUnknownName ? EReadiness::NotYet : Readiness;
+	FByteReader In(Payload);
+	From.Reader.Named.clear();
+	From.Reader.ReadMessage(In, Message, MaxRun);
+	const bool bLacksName = std::exchange(From.Reader.bUnknownName, false);
+	return std::max(ReadinessOf(From, From.Reader.Named), bLacksName ? EReadiness::NotYet : EReadiness::Ready);
 }
 
-void FNetSession::Conclude(const FChannel& From, const FWireMessage& Message, EReadiness Readiness)
+TIdResult<FNetSession::EReadiness> FNetSession::DecodeRun(FChannel& From, FWireMessage& Message, FPayloads Run)
+{
+	From.Reader.Named.clear();
+	const char* const End = Run.back().data() + Run.back().size(); // varints read faster with room ahead
+	for (std::size_t At = 0; At < Run.size(); ++At)
+	{
+		if (Run[At].size() > Context.Settings.MaxMessageBytes)
+		{
+			return Fail(EIdError::LimitExceeded, "It sent a message that is over MaxMessageBytes, which is ",
+				Context.Settings.MaxMessageBytes, '.');
+		}
+		FByteReader In({Run[At].data(), End});
+		const std::size_t After = In.Left() - Run[At].size();
+		From.Reader.ReadMessage(In, Message, At);
+		if (!In.IsGood() || In.Left() != After)
+		{
+			return FLink::Malformed().Error();
+		}
+	}
+	if (!std::exchange(From.Reader.bUnknownName, false))
+	{
+		return ReadinessOf(From, From.Reader.Named);
+	}
+	if (Message.Info->Delivery == EIdDelivery::Reliable)
+	{
+		return FLink::Malformed().Error();
+	}
+	return EReadiness::NotYet;
+}
+
+void FNetSession::Conclude(const FChannel& From, const FWireMessage& Message, std::size_t Scratch, EReadiness Readiness)
 {
 	++(Readiness == EReadiness::Ready ? Context.Stats.Delivered : Context.Stats.DroppedDead);
 	if (Readiness == EReadiness::Ready)
 	{
-		RunGuarded(*Subsystem(), [&] { Message.Info->Handle(Message.Scratch.get(), From.Link.Peer); });
+		RunGuarded(*Subsystem(), [&] { Message.Info->Handle(Message.Scratch[Scratch].get(), From.Link.Peer); });
 	}
 }
 
-TIdResult<> FNetSession::Accept(FChannel& From, std::uint32_t Kind, FByteReader& In, EIdDelivery Delivery)
+TIdResult<> FNetSession::Accept(FChannel& From, std::uint32_t Kind, FPayloads Run, EIdDelivery Delivery)
 {
 	const std::uint32_t Number = Kind - static_cast<std::uint32_t>(EFrame::FirstMessage);
 	if (Number >= Manifest.Messages.size() || Manifest.Messages[Number].Info->Delivery != Delivery)
@@ -80,22 +107,32 @@ TIdResult<> FNetSession::Accept(FChannel& From, std::uint32_t Kind, FByteReader&
 		return Fail(EIdError::NotAuthority, "It sent the message ", Message.Info->Name.View(),
 			", which only goes the other way.");
 	}
-	if (In.Left() > Context.Settings.MaxMessageBytes)
+
+	IDABLE_TRY_LET(RunReadiness, DecodeRun(From, Message, Run));
+	const std::uint64_t& Clock = ClockOf(*Subsystem());
+	std::uint64_t ReadyAt = RunReadiness == EReadiness::Ready ? Clock : 0;
+	const std::uint32_t RunEpoch = Epoch;
+	for (std::size_t At = 0; At < Run.size() && From.Link.IsOpen(); ++At)
 	{
-		return Fail(EIdError::LimitExceeded, "It sent a message that is over MaxMessageBytes, which is ",
-			Context.Settings.MaxMessageBytes, '.');
+		if (Clock == ReadyAt && !bStirred && Epoch == RunEpoch) [[likely]]
+		{
+			Conclude(From, Message, At, EReadiness::Ready);
+			continue;
+		}
+		if (bStirred)
+		{
+			ReadyAt = 0;
+			Retry(From);
+		}
+		const bool bCurrent = Epoch == RunEpoch && From.Link.IsOpen();
+		const EReadiness Readiness = bCurrent ? Decode(From, Message, Run[At]) : EReadiness::Never;
+		Readiness == EReadiness::NotYet ? Hold(From, Message, Run[At]) : Conclude(From, Message, MaxRun, Readiness);
 	}
-	const std::string_view Payload = FByteReader(In).Raw(In.Left());
-	const EReadiness Readiness = Decode(From, Message, In);
-	if (!In.IsGood() || (From.Reader.bUnknownName && Delivery == EIdDelivery::Reliable))
-	{
-		return FLink::Malformed();
-	}
-	if (Readiness != EReadiness::NotYet)
-	{
-		Conclude(From, Message, Readiness);
-		return {};
-	}
+	return {};
+}
+
+void FNetSession::Hold(FChannel& From, FWireMessage& Message, std::string_view Payload)
+{
 	From.Waiting.push_back({&Message, std::string(Payload), Now + Context.Settings.MaxWaitSeconds});
 	From.WaitingBytes += Payload.size();
 	while (From.Waiting.size() > Context.Settings.MaxWaitingMessages ||
@@ -103,7 +140,6 @@ TIdResult<> FNetSession::Accept(FChannel& From, std::uint32_t Kind, FByteReader&
 	{
 		Expire(From);
 	}
-	return {};
 }
 
 void FNetSession::Expire(FChannel& From)
@@ -113,10 +149,12 @@ void FNetSession::Expire(FChannel& From)
 	if (Now >= QuietUntil)
 	{
 		QuietUntil = Now + 1;
+		Decode(From, *Oldest.Message, Oldest.Payload);
+		const std::vector<FAnyId>& Named = From.Reader.Named;
+		const auto Absent = std::find_if(Named.begin(), Named.end(), [&](FAnyId Id) { return !Subsystem()->Find(Id); });
 		Context.Log(EIdLogLevel::Warning,
-			Concat("A ", Oldest.Message->Info->Name.View(),
-				" message expired: what it names did not arrive within the limits on waiting. Net.Status counts all "
-				"such."));
+			Concat("A ", Oldest.Message->Info->Name.View(), " message expired while it waited for ",
+				Absent != Named.end() ? ToString(*Subsystem(), *Absent) : "a name", ". Net.Status counts all such."));
 	}
 	From.WaitingBytes -= Oldest.Payload.size();
 	From.Waiting.pop_front();
@@ -124,12 +162,12 @@ void FNetSession::Expire(FChannel& From)
 
 void FNetSession::Retry(FChannel& From)
 {
+	bStirred = false;
 	for (std::size_t Left = From.Waiting.size(); Left > 0 && From.Link.IsOpen(); --Left)
 	{
-		FByteReader In(From.Waiting.front().Payload);
-		const EReadiness Readiness =
-			From.Waiting.front().bStale ? EReadiness::Never : Decode(From, *From.Waiting.front().Message, In);
-		if (Readiness == EReadiness::NotYet && Now > From.Waiting.front().Deadline)
+		const FWaitingMessage& Next = From.Waiting.front();
+		const EReadiness Readiness = Next.bStale ? EReadiness::Never : Decode(From, *Next.Message, Next.Payload);
+		if (Readiness == EReadiness::NotYet && Now > Next.Deadline)
 		{
 			Expire(From);
 			continue;
@@ -143,7 +181,7 @@ void FNetSession::Retry(FChannel& From)
 		else
 		{
 			From.WaitingBytes -= Oldest.Payload.size();
-			Conclude(From, *Oldest.Message, Readiness);
+			Conclude(From, *Oldest.Message, MaxRun, Readiness);
 		}
 	}
 }

@@ -33,8 +33,9 @@ struct FChannel
 class FNetSession : public FObserver
 {
 public:
-	FNetSession(FNetContext& InContext, IIdTransport& InTransport)
-		: FObserver(*InContext.Subsystem()), Context(InContext), Transport(InTransport), Manifest(InContext)
+	FNetSession(FNetContext& InContext, IIdTransport& InTransport, std::uint32_t FirstEpoch)
+		: FObserver(*InContext.Subsystem()), Context(InContext), Transport(InTransport), Manifest(InContext),
+		  Epoch(FirstEpoch)
 	{
 	}
 
@@ -65,8 +66,8 @@ protected:
 	static void QueueMessage(
 		FLink& Link, const FWireMessage& Message, std::string_view Payload, const FWireWriter& Wire);
 
-	/** Delivers, drops or holds a message. A failure is the peer's fault. */
-	TIdResult<> Accept(FChannel& From, std::uint32_t Kind, FByteReader& In, EIdDelivery Delivery);
+	/** Delivers, drops or holds each message. A failure is the peer's fault. */
+	TIdResult<> Accept(FChannel& From, std::uint32_t Kind, FPayloads Run, EIdDelivery Delivery);
 
 	/** Delivers the waiting messages that are ready, in order, and drops those that are too old. */
 	void Retry(FChannel& From);
@@ -76,11 +77,15 @@ protected:
 	FNetContext& Context;
 	IIdTransport& Transport;
 	FManifest Manifest;
+	std::uint32_t Epoch; ///< On a client, 0 until the first snapshot.
 	double Now = 0;
+	bool bStirred = false; ///< An object has come or been hidden, so every message needs a second look, in order.
 
 private:
-	EReadiness Decode(FChannel& From, FWireMessage& Message, FByteReader& In);
-	void Conclude(const FChannel& From, const FWireMessage& Message, EReadiness Readiness);
+	EReadiness Decode(FChannel& From, FWireMessage& Message, std::string_view Payload);
+	TIdResult<EReadiness> DecodeRun(FChannel& From, FWireMessage& Message, FPayloads Run);
+	void Conclude(const FChannel& From, const FWireMessage& Message, std::size_t Scratch, EReadiness Readiness);
+	void Hold(FChannel& From, FWireMessage& Message, std::string_view Payload);
 	void Expire(FChannel& From);
 
 	double QuietUntil = 0; ///< Expiry is logged once a second at most.

@@ -155,6 +155,12 @@ bool FStateReader::Recreate(const FClass& Class)
 
 void FStateReader::ReadFields(FByteReader& In, FWireClass& Class, FAnyId Key, std::uint64_t Mask, bool bNoteChanges)
 {
+	FIdObject* const Subject = bNoteChanges && Class.Fields.size() > 1 ? Ids.Find(Key) : nullptr;
+	if (Subject && (~Mask & Class.AllBits()) == 0)
+	{
+		NoteChange(*Subject, FObserver::AnyProperty); // one event, as on the server
+		bNoteChanges = false;
+	}
 	for (std::size_t At = 0; At < Class.Fields.size(); ++At)
 	{
 		if ((Mask & FWireClass::BitOf(At)) == 0)

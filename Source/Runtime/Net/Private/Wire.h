@@ -53,6 +53,16 @@ public:
 		}
 	}
 
+	/** Into one of its scratch copies. */
+	IDABLE_FLATTEN void ReadMessage(FByteReader& In, FWireMessage& Message, std::size_t Copy)
+	{
+		void* const Origin = Message.Scratch[Copy].get();
+		for (const FWireField& Field : Message.FieldsOf(Origin))
+		{
+			ReadField(In, Field, Origin);
+		}
+	}
+
 	/** Only checks it. */
 	void SkipField(FByteReader& In, const FWireField& Field);
 

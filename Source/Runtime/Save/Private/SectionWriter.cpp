@@ -60,6 +60,7 @@ void FSectionWriter::WriteLayout(std::span<const FAnyId> OwnIds, bool bSpawned)
 	}
 	bWithinLimits &= OwnIds.size() <= MaxSavedIdsPerObject;
 	PreviousIndexes.resize(OwnIds.size());
+	MaxObjectBytes = FByteCursor::MaxVarintBytes * (OwnIds.size() + 2 * Columns.size());
 }
 
 void FSectionWriter::BeginObject()
@@ -73,33 +74,65 @@ void FSectionWriter::BeginObject()
 	++Added;
 }
 
-void FSectionWriter::WriteOwnId(std::size_t Position, FRawId Index)
+void FSectionWriter::WriteId(auto& Out, FAnyId Id, const FValueType&)
 {
-	Body.Varint(ToZigzag(std::int64_t{Index} - std::exchange(PreviousIndexes[Position], Index)));
+	if (Id.Index() == 0 || !IsInSave(Id.Group(), bLocalOnly))
+	{
+		Current->bLostReference |= Id.Index() != 0;
+		return Out.Varint(0);
+	}
+	Out.Varint(Spaces.NumberOf(SpaceOf(Id),
+		[&](FByteWriter& List)
+		{
+			List.Text(Id.Type().View());
+			List.Text(Ids.Catalog().GroupName(Id.Group()));
+		}));
+	Out.Varint(Id.Index());
 }
 
-#ifdef __GNUC__
-[[gnu::flatten]] // the calls would cost more than the few bytes that each writes
-#endif
-void FSectionWriter::Add(const FIdObject& Object)
+void FSectionWriter::WriteName(auto& Out, FNameId Name)
+{
+	Out.Varint(Name ? Names.NumberOf(Name, [Name](FByteWriter& List) { List.Text(Name.View()); }) : 0);
+}
+
+void FSectionWriter::WriteRow(auto& Out, FAnyRowId Row)
+{
+	const auto WriteNames = [&](FByteWriter& List)
+	{
+		List.Text(Row.Table.View());
+		List.Text(Ids.Catalog().RowName(Row));
+	};
+	Out.Varint(Row.Index != 0 ? Rows.NumberOf(std::uint64_t{Row.Table.Key()} << 32U | Row.Index, WriteNames) : 0);
+}
+
+void FSectionWriter::WriteOwnId(auto& Out, std::size_t Position, FRawId Index)
+{
+	Out.Varint(ToZigzag(std::int64_t{Index} - std::exchange(PreviousIndexes[Position], Index)));
+}
+
+IDABLE_FLATTEN void FSectionWriter::Add(const FIdObject& Object)
 {
 	BeginObject();
-	for (std::size_t Position = 0; Position < PreviousIndexes.size(); ++Position)
+	FByteCursor Out = Body.Reserve(MaxObjectBytes);
+	for (std::size_t Position = 0, Count = PreviousIndexes.size(); Position < Count; ++Position)
 	{
-		WriteOwnId(Position, IdAt(Object, Position).Index());
+		WriteOwnId(Out, Position, IdAt(Object, Position).Index());
 	}
 	for (FSaveColumn& Column : Columns)
 	{
 		Current = &Column;
-		if (Column.Leaf.Type)
+		const FValueType* const Type = Column.Leaf.Type;
+		const void* const Address = FAccess::At(&Object, Column.Leaf.Offset);
+		if (Type && Type->Kind != EValueKind::Text) [[likely]]
 		{
-			WriteLeaf(Body, *Column.Leaf.Type, FAccess::At(&Object, Column.Leaf.Offset), *this);
+			WriteLeaf(Out, *Type, Address, *this);
+			continue;
 		}
-		else
-		{
-			WriteTagged(Column.Property->Get(Column.Property.Base(Object)));
-		}
+		Body.Commit(Out);
+		Type ? WriteLeaf(Body, *Type, Address, *this) : WriteTagged(Column.Property->Get(Column.Property.Base(Object)));
+		Out = Body.Reserve(MaxObjectBytes);
 	}
+	Body.Commit(Out);
 }
 
 void FSectionWriter::Add(const FKeptObject& Record)
@@ -107,7 +140,7 @@ void FSectionWriter::Add(const FKeptObject& Record)
 	BeginObject();
 	for (std::size_t Position = 0; Position < PreviousIndexes.size(); ++Position)
 	{
-		WriteOwnId(Position, Record.Ids[Position].Index());
+		WriteOwnId(Body, Position, Record.Ids[Position].Index());
 	}
 	for (std::size_t At = 0; At < Columns.size(); ++At)
 	{
@@ -142,37 +175,6 @@ void FSectionWriter::WriteTagged(const FIdValue& Value)
 	{
 		WriteScalar(Body, WidestOf(Kind), Value, *this);
 	}
-}
-
-void FSectionWriter::WriteId(FByteWriter& Out, FAnyId Id, const FValueType&)
-{
-	if (Id.Index() == 0 || !IsInSave(Id.Group(), bLocalOnly))
-	{
-		Current->bLostReference |= Id.Index() != 0;
-		return Out.Varint(0);
-	}
-	Out.Varint(Spaces.NumberOf(SpaceOf(Id),
-		[&](FByteWriter& List)
-		{
-			List.Text(Id.Type().View());
-			List.Text(Ids.Catalog().GroupName(Id.Group()));
-		}));
-	Out.Varint(Id.Index());
-}
-
-void FSectionWriter::WriteName(FByteWriter& Out, FNameId Name)
-{
-	Out.Varint(Name ? Names.NumberOf(Name, [Name](FByteWriter& List) { List.Text(Name.View()); }) : 0);
-}
-
-void FSectionWriter::WriteRow(FByteWriter& Out, FAnyRowId Row)
-{
-	const auto WriteNames = [&](FByteWriter& List)
-	{
-		List.Text(Row.Table.View());
-		List.Text(Ids.Catalog().RowName(Row));
-	};
-	Out.Varint(Row.Index != 0 ? Rows.NumberOf(std::uint64_t{Row.Table.Key()} << 32U | Row.Index, WriteNames) : 0);
 }
 
 void FSectionWriter::ListObjects(std::vector<std::string_view>& OutParts) const

@@ -72,14 +72,14 @@ public:
 	bool IsWithinLimits() const { return bWithinLimits; }
 
 	// For Codec.h.
-	void WriteId(FByteWriter& Out, FAnyId Id, const FValueType&);
-	void WriteName(FByteWriter& Out, FNameId Name);
-	void WriteRow(FByteWriter& Out, FAnyRowId Row);
+	void WriteId(auto& Out, FAnyId Id, const FValueType&);
+	void WriteName(auto& Out, FNameId Name);
+	void WriteRow(auto& Out, FAnyRowId Row);
 
 private:
 	void WriteLayout(std::span<const FAnyId> OwnIds, bool bSpawned);
 	void BeginObject();
-	void WriteOwnId(std::size_t Position, FRawId Index);
+	void WriteOwnId(auto& Out, std::size_t Position, FRawId Index);
 	void WriteTagged(const FIdValue& Value);
 
 	const FIdSubsystem& Ids;
@@ -89,6 +89,7 @@ private:
 	std::vector<FSaveColumn> Columns;
 	FSaveColumn* Current = nullptr;
 	std::vector<FRawId> PreviousIndexes;
+	std::size_t MaxObjectBytes = 0; ///< Without its texts and tagged columns.
 	std::size_t Added = 0;
 	FByteWriter Head;
 	FByteWriter Body;                ///< The latest objects.

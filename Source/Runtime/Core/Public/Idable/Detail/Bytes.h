@@ -26,32 +26,53 @@ constexpr std::int64_t FromZigzag(std::uint64_t Number)
 	return static_cast<std::int64_t>(Number >> 1U ^ (0 - (Number & 1U)));
 }
 
-class FByteWriter
+/** Writes without a check, into room that an FByteWriter has reserved. In a hot loop it stays in a register. */
+struct FByteCursor
 {
-public:
+	static constexpr std::size_t MaxVarintBytes = 10;
+
 	void Varint(std::uint64_t Number)
 	{
-		char* Out = Room(10);
 		for (; Number >= 0x80; Number >>= 7U)
 		{
-			*Out++ = static_cast<char>(Number | 0x80U);
+			*At++ = static_cast<char>(Number | 0x80U);
 		}
-		*Out++ = static_cast<char>(Number);
-		Used = static_cast<std::size_t>(Out - Buffer.data());
+		*At++ = static_cast<char>(Number);
 	}
 
 	template <class T>
 	void Fixed(T Number)
 	{
-		std::memcpy(Room(sizeof(T)), &Number, sizeof(T));
+		std::memcpy(std::exchange(At, At + sizeof(T)), &Number, sizeof(T));
+	}
+
+	void Text(std::string_view Bytes)
+	{
+		Varint(Bytes.size());
+		At = std::copy(Bytes.begin(), Bytes.end(), At);
+	}
+
+	char* At = nullptr;
+};
+
+class FByteWriter
+{
+public:
+	void Varint(std::uint64_t Number)
+	{
+		FByteCursor Out = Reserve(FByteCursor::MaxVarintBytes);
+		Out.Varint(Number);
+		Commit(Out);
+	}
+
+	template <class T>
+	void Fixed(T Number)
+	{
+		Reserve(sizeof(T)).Fixed(Number);
 		Used += sizeof(T);
 	}
 
-	void Raw(std::string_view Bytes)
-	{
-		std::copy(Bytes.begin(), Bytes.end(), Room(Bytes.size()));
-		Used += Bytes.size();
-	}
+	void Raw(std::string_view Bytes) { Commit({std::copy(Bytes.begin(), Bytes.end(), Reserve(Bytes.size()).At)}); }
 
 	/** Its length, then its bytes. */
 	void Text(std::string_view Bytes)
@@ -60,6 +81,18 @@ public:
 		Raw(Bytes);
 	}
 
+	FByteCursor Reserve(std::size_t Size)
+	{
+		if (Buffer.size() - Used < Size) [[unlikely]]
+		{
+			Buffer.resize(std::max(Buffer.size() * 2, Used + Size));
+		}
+		return {Buffer.data() + Used};
+	}
+
+	/** Keeps what the latest cursor has written. */
+	void Commit(FByteCursor Cursor) { Used = static_cast<std::size_t>(Cursor.At - Buffer.data()); }
+
 	std::size_t Size() const { return Used; }
 	std::string_view View() const { return {Buffer.data(), Used}; }
 
@@ -67,15 +100,6 @@ public:
 	void Rewind(std::size_t Size = 0) { Used = Size; }
 
 private:
-	char* Room(std::size_t Size)
-	{
-		if (Buffer.size() - Used < Size) [[unlikely]]
-		{
-			Buffer.resize(std::max(Buffer.size() * 2, Used + Size));
-		}
-		return Buffer.data() + Used;
-	}
-
 	std::string Buffer;
 	std::size_t Used = 0;
 };
@@ -92,18 +116,19 @@ public:
 		{
 			return static_cast<unsigned char>(*At++);
 		}
-		std::uint64_t Number = 0;
-		for (unsigned Shift = 0; At != End && (Shift < 63 || static_cast<unsigned char>(*At) <= 1); Shift += 7)
+		// Ids take from two to four bytes at random, so a branch on the length would often be mispredicted.
+		std::uint32_t Word = ~0U;
+		if (Left() >= sizeof(Word)) [[likely]]
 		{
-			const auto Byte = static_cast<unsigned char>(*At++);
-			Number |= std::uint64_t{Byte & 0x7FU} << Shift;
-			if (Byte < 0x80)
-			{
-				return Number;
-			}
+			std::memcpy(&Word, At, sizeof(Word));
 		}
-		Require(false);
-		return 0;
+		if (const std::uint32_t Stops = ~Word & 0x80808080U; Stops != 0) [[likely]]
+		{
+			At += std::countr_zero(Stops) / 8 + 1;
+			Word &= Stops ^ (Stops - 1);
+			return (Word & 0x7FU) | (Word >> 1U & 0x3F80U) | (Word >> 2U & 0x1FC000U) | (Word >> 3U & 0xFE00000U);
+		}
+		return AnyVarint();
 	}
 
 	/** A varint that must be less than Bound, which fits 32 bits. */
@@ -153,6 +178,22 @@ public:
 	bool IsGood() const { return !bFailed; }
 
 private:
+	std::uint64_t AnyVarint()
+	{
+		std::uint64_t Number = 0;
+		for (unsigned Shift = 0; At != End && (Shift < 63 || static_cast<unsigned char>(*At) <= 1); Shift += 7)
+		{
+			const auto Byte = static_cast<unsigned char>(*At++);
+			Number |= std::uint64_t{Byte & 0x7FU} << Shift;
+			if (Byte < 0x80)
+			{
+				return Number;
+			}
+		}
+		Require(false);
+		return 0;
+	}
+
 	const char* At;
 	const char* End;
 	bool bFailed = false;

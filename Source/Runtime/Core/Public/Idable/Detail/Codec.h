@@ -47,8 +47,8 @@ inline std::uint64_t IntegerAt(const FValueType& Type, const void* Address)
 	return (Bits ^ Sign) - Sign;
 }
 
-template <class TSymbols>
-void WriteLeaf(FByteWriter& Out, const FValueType& Type, const void* Address, TSymbols& Symbols)
+template <class TOut, class TSymbols>
+void WriteLeaf(TOut& Out, const FValueType& Type, const void* Address, TSymbols& Symbols)
 {
 	switch (Type.Kind)
 	{

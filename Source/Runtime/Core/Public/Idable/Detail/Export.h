@@ -26,3 +26,10 @@
 #define IDABLE_PURE
 #define IDABLE_CONSTANT
 #endif
+
+/** For a hot function whose calls would cost more than the little that each does. */
+#ifdef __GNUC__
+#define IDABLE_FLATTEN [[gnu::flatten]]
+#else
+#define IDABLE_FLATTEN
+#endif

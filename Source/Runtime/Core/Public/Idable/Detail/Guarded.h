@@ -9,7 +9,7 @@ namespace Idable::Detail
 /** Runs the game's code. Where exceptions are on, one that escapes is logged, so that the caller can finish its work.
  */
 template <class TRun>
-void RunGuarded([[maybe_unused]] const FIdSubsystem& Ids, TRun Run)
+inline void RunGuarded([[maybe_unused]] const FIdSubsystem& Ids, const TRun& Run)
 {
 #ifdef __cpp_exceptions
 	try

@@ -23,6 +23,9 @@ private:
 /** Refuses while a slot, a walk or a batch is running. */
 IDABLE_CORE_API TIdResult<> CheckIdle(const FIdSubsystem& Ids, std::string_view Action);
 
+/** Moves on with every change to a registry or to an object's life. It is valid for as long as the subsystem. */
+IDABLE_CORE_API const std::uint64_t& ClockOf(const FIdSubsystem& Ids);
+
 /** Ends the moves that sliced, so that the observers and the tombstones are up to date. */
 IDABLE_CORE_API void Settle(const FIdSubsystem& Ids);
 

@@ -1,0 +1,65 @@
+// Idable checks that a message is well formed, and that its ids and rows exist or are null. The rules are the game's.
+
+#include "Orders.h"
+
+#include "Match.h"
+
+namespace Skirmish
+{
+namespace
+{
+TIdResult<> Obey(FIdSubsystem& Ids, const FDestroyUnit& Order)
+{
+	if (!Order.Unit || Ids.Convert<IFactory>(Order.Unit))
+	{
+		return FIdError{EIdError::InvalidValue, "Only a soldier can be destroyed."};
+	}
+	Ids.Delete(Order.Unit);
+	return {};
+}
+
+TIdResult<> Obey(FIdSubsystem& Ids, const FMoveProjectile& Order)
+{
+	FProjectile* const Projectile = Ids.Find(Order.Projectile);
+	if (!Projectile)
+	{
+		return FIdError{EIdError::InvalidValue, "It names no projectile."};
+	}
+	constexpr int LongestPush = 100;
+	Projectile->Move(Order.Goal, LongestPush);
+	return {};
+}
+
+TIdResult<> Obey(FIdSubsystem& Ids, const FSetQueue& Order)
+{
+	constexpr std::size_t LongestQueue = 8;
+	IFactory* const Factory = Ids.Find(Order.Factory);
+	const FMatch* const Match = Ids.First<FMatch>();
+	if (!Factory || !Match || Order.Queue.size() > LongestQueue ||
+		std::ranges::count(Order.Queue, TRowId<FKind>()) != 0)
+	{
+		return FIdError{EIdError::InvalidValue,
+			"A queue is for a factory in a match, and has at most " + std::to_string(LongestQueue) + " kinds."};
+	}
+	Change(ObjectOf(*Factory), "Queue", Factory->Queue, Order.Queue);
+	Change(ObjectOf(*Factory), "StartedAt", Factory->StartedAt, Match->Now());
+	return {};
+}
+} // namespace
+
+TIdResult<> RegisterOrders(FIdNet& Net, FIdSubsystem& Ids)
+{
+	// A game with players would also check here that the sender owns what it names.
+	const auto Handle = [&Ids](const auto& Order, EIdPeer Sender)
+	{
+		if (const TIdResult<> Obeyed = Obey(Ids, Order); !Obeyed)
+		{
+			const std::string Client = std::to_string(static_cast<std::uint64_t>(Sender));
+			Ids.Log(EIdLogLevel::Warning, "An order of client " + Client + " was ignored. " + Obeyed.Error().Message);
+		}
+	};
+	IDABLE_TRY(Net.RegisterMessage<FDestroyUnit>(EIdDirection::ToServer, EIdDelivery::Reliable, Handle));
+	IDABLE_TRY(Net.RegisterMessage<FMoveProjectile>(EIdDirection::ToServer, EIdDelivery::Unreliable, Handle));
+	return Net.RegisterMessage<FSetQueue>(EIdDirection::ToServer, EIdDelivery::Reliable, Handle);
+}
+} // namespace Skirmish

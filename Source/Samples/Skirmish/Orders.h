@@ -1,0 +1,44 @@
+#pragma once
+
+// What a client can ask of the server. It has no other way to change the battle.
+
+#include <Idable/Net.h>
+
+#include "Factory.h"
+#include "Projectile.h"
+
+namespace Skirmish
+{
+struct FDestroyUnit
+{
+	TId<IUnit> Unit;
+
+	static void DeclareFields(TIdFields<FDestroyUnit>& Fields) { Fields.Property("Unit", &FDestroyUnit::Unit); }
+};
+
+/** Unreliable: by the time a lost one could be sent again, the projectile has flown on. */
+struct FMoveProjectile
+{
+	TId<FProjectile> Projectile;
+	FPoint Goal;
+
+	static void DeclareFields(TIdFields<FMoveProjectile>& Fields)
+	{
+		Fields.Property("Projectile", &FMoveProjectile::Projectile).Property("Goal", &FMoveProjectile::Goal);
+	}
+};
+
+struct FSetQueue
+{
+	TId<IFactory> Factory;
+	std::vector<TRowId<FKind>> Queue; ///< Each side numbers its rows in its own way, and Idable translates.
+
+	static void DeclareFields(TIdFields<FSetQueue>& Fields)
+	{
+		Fields.Property("Factory", &FSetQueue::Factory).Property("Queue", &FSetQueue::Queue);
+	}
+};
+
+/** Declares the messages, with the handlers that the server runs. */
+TIdResult<> RegisterOrders(FIdNet& Net, FIdSubsystem& Ids);
+} // namespace Skirmish

@@ -1,0 +1,1 @@
+target_link_libraries(IdableNetTests PRIVATE Idable::Content Idable::Save)
