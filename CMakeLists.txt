@@ -42,6 +42,17 @@ else()
 	message(STATUS "ENet was not found, so there is no Idable::NetENet.")
 endif()
 
+# To attach to an engine's own Lua, point LUA_INCLUDE_DIR and LUA_LIBRARY at it.
+find_package(Lua 5.4 EXACT QUIET)
+if(LUA_FOUND)
+	idable_add_module(Script PUBLIC Idable::Content PRIVATE ${LUA_LIBRARIES})
+	target_include_directories(IdableScript SYSTEM PUBLIC "$<BUILD_INTERFACE:${LUA_INCLUDE_DIR}>")
+elseif(IDABLE_BUILD_HOST)
+	message(FATAL_ERROR "The host needs Lua 5.4. Install it (liblua5.4-dev), or configure with -DIDABLE_BUILD_HOST=OFF.")
+else()
+	message(STATUS "Lua 5.4 was not found, so there is no Idable::Script.")
+endif()
+
 # What a plugin's module is compiled against: every Runtime module, and the headers that the host calls it through.
 add_library(IdablePluginApi INTERFACE)
 target_link_libraries(IdablePluginApi INTERFACE ${IDABLE_MODULES})

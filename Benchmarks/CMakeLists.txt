@@ -6,7 +6,7 @@ file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
 add_executable(IdableBench ${Sources})
 set_target_properties(IdableBench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(IdableBench PRIVATE ../Tests/Support)
-target_link_libraries(IdableBench PRIVATE ${IDABLE_MODULES} benchmark::benchmark)
+target_link_libraries(IdableBench PRIVATE ${IDABLE_MODULES} ${LUA_LIBRARIES} benchmark::benchmark)
 
 if(absl_FOUND)
 	target_link_libraries(IdableBench PRIVATE absl::flat_hash_map)

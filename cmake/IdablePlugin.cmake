@@ -7,6 +7,7 @@
 #   DEPENDS     Plugins that start before this one, beside Idable. A descriptor of your own lists them instead.
 #   DESCRIPTOR  Defaults to <Name>.uplugin beside the calling CMakeLists. If there is none, one is generated.
 #   CONFIG      A folder to copy as Config/. Defaults to Config beside the calling CMakeLists, if there is one.
+# A Scripts folder beside the calling CMakeLists is copied too.
 function(idable_add_plugin Name)
 	cmake_parse_arguments(PARSE_ARGV 1 Arg "" "DESCRIPTOR;CONFIG" "SOURCES;DEPENDS")
 	if(NOT Arg_SOURCES OR Arg_UNPARSED_ARGUMENTS OR NOT Name MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
@@ -64,6 +65,9 @@ function(idable_add_plugin Name)
 	endif()
 	if(Arg_CONFIG)
 		_idable_mirror_folder("${Arg_CONFIG}" "${Folder}/Config")
+	endif()
+	if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/Scripts")
+		_idable_mirror_folder(Scripts "${Folder}/Scripts")
 	endif()
 endfunction()
 

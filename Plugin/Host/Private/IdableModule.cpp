@@ -1,5 +1,5 @@
-// All that binds Idable to an engine: own a subsystem, give it settings, a log, a console and a network, and drive it
-// with the games.
+// All that binds Idable to an engine: own a subsystem, give it settings, a log, a console, a network and scripts, and
+// drive it with the games.
 
 #include <Idable/Console.h>
 #include <Idable/Core.h>
@@ -39,6 +39,7 @@ public:
 		{
 			Game->Tick(*World, DeltaSeconds);
 		}
+		Script->Tick(double{DeltaSeconds});
 		Ids->Tick();
 		Transport->Send();
 	}
@@ -49,6 +50,7 @@ public:
 		{
 			Playing.back()->EndPlay(*World);
 		}
+		Script.reset();
 		Transport.reset();
 		Net.reset();
 		Ids.reset(); // deletes what is left, while the games that its slots refer to still exist
@@ -105,7 +107,10 @@ private:
 		Net.emplace(*Ids, Settings.Net);
 		Transport.emplace(*Net);
 		IDABLE_TRY(Transport->AddCommands(Host.Commands(), Settings.ListenAddress));
-		World.emplace(*Ids, *Content, Host.Commands(), *Net);
+		IDABLE_TRY_LET(Sandbox, FIdScript::Sandbox(*Ids, Settings.Script));
+		Script.emplace(std::move(Sandbox)).SetContent(*Content);
+		IDABLE_TRY(Script->AddCommands(Host.Commands()));
+		World.emplace(*Ids, *Content, Host.Commands(), *Net, *Script);
 
 		for (const auto& [Name, Game] : Games)
 		{
@@ -116,6 +121,10 @@ private:
 			IDABLE_TRY(Detail::About(Game->BeginPlay(*World), Name));
 			Playing.push_back(Game);
 		}
+		for (const std::string& File : Settings.ScriptFiles)
+		{
+			IDABLE_TRY(Script->RunFile(File));
+		}
 		return {};
 	}
 
@@ -123,6 +132,7 @@ private:
 	std::optional<FIdContent> Content;
 	std::optional<FIdNet> Net;
 	std::optional<FIdENetTransport> Transport;
+	std::optional<FIdScript> Script;
 	std::optional<FGameWorld> World;
 	std::vector<IGameModule*> Playing;
 };

@@ -69,6 +69,19 @@ TIdResult<> ReadNetLimit(const FIdIniValue& From, FPluginSettings& To)
 	return ReadInteger(From, To.Net.*Limit, 1, Max);
 }
 
+template <std::uint64_t FIdScriptSettings::*Limit, std::int64_t Min>
+TIdResult<> ReadScriptLimit(const FIdIniValue& From, FPluginSettings& To)
+{
+	return ReadInteger(From, To.Script.*Limit, Min, std::numeric_limits<std::int64_t>::max());
+}
+
+TIdResult<> ReadScript(const FIdIniValue& From, FPluginSettings& To)
+{
+	IDABLE_TRY_LET(File, From.AsPath());
+	To.ScriptFiles.push_back(File);
+	return {};
+}
+
 enum class EShape : std::uint8_t
 {
 	One, ///< The last value counts.
@@ -108,6 +121,11 @@ constexpr std::array Settings{
 	FSetting{"Idable.Net", "MaxWaitingMessages", EShape::One, ReadNetLimit<&FIdNetSettings::MaxWaitingMessages>},
 	FSetting{"Idable.Net", "MaxWaitingBytes", EShape::One, ReadNetLimit<&FIdNetSettings::MaxWaitingBytes>},
 	FSetting{"Idable.Net", "MaxWaitSeconds", EShape::One, ReadNetLimit<&FIdNetSettings::MaxWaitSeconds>},
+	FSetting{"Idable.Script", "Scripts", EShape::ListWithPaths, ReadScript},
+	FSetting{
+		"Idable.Script", "MaxInstructions", EShape::One, ReadScriptLimit<&FIdScriptSettings::MaxInstructions, 1000>},
+	FSetting{
+		"Idable.Script", "MaxMemoryBytes", EShape::One, ReadScriptLimit<&FIdScriptSettings::MaxMemoryBytes, 100000>},
 };
 
 void WarnOfUnknownNames(const FIdIniSection& Section, const FIdLogSink& Log)

@@ -3,6 +3,7 @@
 #include <Idable/Catalog.h>
 #include <Idable/Content.h>
 #include <Idable/NetENet.h>
+#include <Idable/Script.h>
 #include <Idable/Subsystem.h>
 
 namespace Idable
@@ -15,6 +16,8 @@ struct FPluginSettings
 	FIdCatalog Catalog; ///< With the redirects alone.
 	FIdNetSettings Net;
 	std::string ListenAddress{FIdENetTransport::Loopback};
+	FIdScriptSettings Script;
+	std::vector<std::string> ScriptFiles;
 };
 
 /** Lays the files over each other in order. Warnings go to the log, and a failure lists every bad value. */

@@ -6,14 +6,16 @@ namespace Idable
 {
 class FIdContent;
 class FIdNet;
+class FIdScript;
 class FIdSubsystem;
 
 /** The world that a game plays in. It is valid from AddCommands until EndPlay returns. */
 class FGameWorld
 {
 public:
-	FGameWorld(FIdSubsystem& InIds, const FIdContent& InContent, FCommandTable& InCommands, FIdNet& InNet)
-		: Subsystem(&InIds), Loaded(&InContent), Table(&InCommands), Network(&InNet)
+	FGameWorld(
+		FIdSubsystem& InIds, const FIdContent& InContent, FCommandTable& InCommands, FIdNet& InNet, FIdScript& InScript)
+		: Subsystem(&InIds), Loaded(&InContent), Table(&InCommands), Network(&InNet), Sandbox(&InScript)
 	{
 	}
 
@@ -29,11 +31,15 @@ public:
 	/** Declare messages in BeginPlay. They arrive before Tick, and leave after it. Include <Idable/Net.h> to use it. */
 	FIdNet& Net() const { return *Network; }
 
+	/** The ini's scripts run in it after BeginPlay, and it ticks after Tick. Include <Idable/Script.h> to use it. */
+	FIdScript& Script() const { return *Sandbox; }
+
 private:
 	FIdSubsystem* Subsystem;
 	const FIdContent* Loaded;
 	FCommandTable* Table;
 	FIdNet* Network;
+	FIdScript* Sandbox;
 };
 
 /**

@@ -1,0 +1,3 @@
+std = "lua54"
+read_globals = { "Ids" }
+files["Source/Runtime/Script/Ids.lua"] = { globals = { "Ids" } }

@@ -1,0 +1,1 @@
+target_link_libraries(IdableScriptTests PRIVATE Idable::Save ${LUA_LIBRARIES})
