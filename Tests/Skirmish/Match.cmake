@@ -53,12 +53,13 @@ expect_match("${Errors}" "Brute's Velocity must be from 0 to 10000")
 
 # The Blue script's sniper passes the nearest enemy by for the most dangerous, keeps it while it lives, then turns.
 set(Quarry "Ids.Lua return Hunter.Target == Boss")
-run(0 ${Host} INPUT "Ids.Lua Hunter = Ids.Spawn('Soldier', {Team = 'Blue', Kind = 'Sniper'})"
+run(0 ${Host} INPUT "Ids.Lua Hunter = Ids.Spawn('Soldier', {Team = 'Blue', Kind = 'Sniper'})" Tick
+	"Ids.Lua Hunter.Target:Delete()"
 	"Ids.Lua Boss = Ids.Spawn('Soldier', {Team = 'Red', Kind = 'Brute', Health = 900, Position = {X = 800}})" Tick
 	"Ids.Lua Rival = Ids.Spawn('Soldier', {Team = 'Red', Kind = 'Sniper', Health = 900, Position = {Y = 900}})" Tick
 	"${Quarry}" "Ids.Lua Boss:Delete()" Tick "Ids.Lua return Hunter.Target == Rival")
-expect_reply(5 ON values 0)
-expect_reply(8 ON values 0)
+expect_reply(7 ON values 0)
+expect_reply(10 ON values 0)
 expect_match("${Errors}" "^$")
 
 # A bad seed changes nothing. Without a match the game waits for the next.
