@@ -119,6 +119,11 @@ void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdS
 	NullSurvivorsReferences(World, Replaced);
 }
 
+bool IsBeingReplaced(const FIdSubsystem& Ids, EIdGroup Group)
+{
+	return Contains(FWorld::Of(Ids).ClosedGroups, Group);
+}
+
 void ForgetGroups(FIdSubsystem& Ids, const FGroupSet& Groups)
 {
 	FWorld& World = FWorld::Of(Ids);
@@ -199,5 +204,10 @@ std::vector<FAnyId> PlacedTombstones(const FIdSubsystem& Ids)
 void AddTombstone(FIdSubsystem& Ids, FAnyId Id)
 {
 	FWorld::Of(Ids).Schema.TypeNamed(Id.Type()).Tombstones.Add(Id.Raw());
+}
+
+void RemoveTombstone(FIdSubsystem& Ids, FAnyId Id)
+{
+	FWorld::Of(Ids).Schema.TypeNamed(Id.Type()).Tombstones.Remove(Id.Raw());
 }
 } // namespace Idable::Detail

@@ -14,6 +14,8 @@ class FTombstones
 public:
 	void Add(FRawId Id) { Words[Id / 64] |= std::uint64_t{1} << Id % 64; }
 
+	void Remove(FRawId Id) { Words[Id / 64] &= ~(std::uint64_t{1} << Id % 64); }
+
 	bool Contains(FRawId Id) const
 	{
 		const auto Found = Words.find(Id / 64);

@@ -18,8 +18,13 @@ public:
 	template <class T>
 	static FIdTypeName Of()
 	{
+		return Of(Detail::CppTypeOf<T>());
+	}
+
+	static constexpr FIdTypeName Of(Detail::FCppType Type)
+	{
 		FIdTypeName Name;
-		Name.Number = Detail::CppTypeOf<T>().NameKey;
+		Name.Number = Type.NameKey;
 		return Name;
 	}
 

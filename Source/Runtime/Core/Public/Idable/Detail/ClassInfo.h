@@ -69,6 +69,13 @@ const FClassInfo* ParentInfoOf()
 	}
 }
 
+/** Only the engine may construct a UObject. */
+template <class C>
+concept CMadeByUnreal = requires
+{
+	C::StaticClass();
+};
+
 template <class C, class... Ts>
 FClassInfo DescribeClass(TTypeList<Ts...>, bool bNamed)
 {
@@ -83,7 +90,7 @@ FClassInfo DescribeClass(TTypeList<Ts...>, bool bNamed)
 	FClassInfo Info{CppTypeOf<C>(), bNamed, C::IdableDepth, ParentInfoOf<C>(), IdTypes, sizeof(C), alignof(C)};
 	Info.FindSlots = [](FIdObject& Object, FIdSlot** OutSlots)
 	{ ((*OutSlots++ = static_cast<IIdable<Ts>*>(static_cast<C*>(&Object))), ...); };
-	if constexpr (std::is_default_constructible_v<C>)
+	if constexpr (std::is_default_constructible_v<C> && !CMadeByUnreal<C>)
 	{
 		Info.Construct = [](void* Memory) -> FIdObject* { return ::new (Memory) C(); };
 	}

@@ -32,6 +32,9 @@ IDABLE_CORE_API void Settle(const FIdSubsystem& Ids);
 /** Deletes and forgets all that is in these groups, nulls the survivors' references to it, and queues OnReset. */
 IDABLE_CORE_API void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site);
 
+/** Whether an epoch or the shutdown is emptying the group now. */
+IDABLE_CORE_API bool IsBeingReplaced(const FIdSubsystem& Ids, EIdGroup Group);
+
 /** Drops these groups' kept records, extras and tombstones, so that their ids can be adopted afresh. */
 IDABLE_CORE_API void ForgetGroups(FIdSubsystem& Ids, const FGroupSet& Groups);
 
@@ -106,6 +109,9 @@ IDABLE_CORE_API FAnyId IssuePermanentId(FIdSubsystem& Ids, FIdTypeName Type, EId
 /** The deleted ids of Base and the packages, in no particular order. */
 IDABLE_CORE_API std::vector<FAnyId> PlacedTombstones(const FIdSubsystem& Ids);
 IDABLE_CORE_API void AddTombstone(FIdSubsystem& Ids, FAnyId Id);
+
+/** For a replica whose server says that the object is still there. */
+IDABLE_CORE_API void RemoveTombstone(FIdSubsystem& Ids, FAnyId Id);
 
 IDABLE_CORE_API std::vector<FPoolStats> PoolsOf(const FIdSubsystem& Ids);
 IDABLE_CORE_API std::size_t RegistryBytes(const FIdSubsystem& Ids, FIdTypeName Type);

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "IdableId.h"
+#include "Kismet/BlueprintFunctionLibrary.h"
+
+#include "IdableLibrary.generated.h"
+
+class AActor;
+
+/** In the order of Idable::EIdState. */
+UENUM(BlueprintType)
+enum class EIdableState : uint8
+{
+	Alive,
+	Deleted,
+	Unloaded,
+	NeverIssued,
+	MissingPackage,
+	NotReceived,
+};
+
+/** Ids in Blueprint. Outside a game world, nothing resolves. */
+UCLASS()
+class IDABLE_API UIdableLibrary : public UBlueprintFunctionLibrary
+{
+	GENERATED_BODY()
+
+public:
+	/** The actor's id of that type, or its first for None. */
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (DefaultToSelf = "Actor"))
+	static FIdableId GetActorId(const AActor* Actor, FName Type = NAME_None);
+
+	/** The actor that the id was issued for, or none. */
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (WorldContext = "WorldContextObject"))
+	static AActor* FindActorById(const UObject* WorldContextObject, const FIdableId& Id);
+
+	/** The same live object's id of another type, or null. */
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (WorldContext = "WorldContextObject"))
+	static FIdableId ConvertId(const UObject* WorldContextObject, const FIdableId& Id, FName Type);
+
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (WorldContext = "WorldContextObject"))
+	static bool IsIdAlive(const UObject* WorldContextObject, const FIdableId& Id);
+
+	/** Why the id does or does not resolve. */
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (WorldContext = "WorldContextObject"))
+	static EIdableState Why(const UObject* WorldContextObject, const FIdableId& Id, FString& Message);
+
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (CompactNodeTitle = "==", Keywords = "== equal"))
+	static bool IdsAreEqual(const FIdableId& A, const FIdableId& B) { return A == B; }
+
+	/** "Unit:TempSync.12". */
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (BlueprintAutocast, CompactNodeTitle = "->"))
+	static FString IdToString(const FIdableId& Id) { return Id.ToString(); }
+
+	UFUNCTION(BlueprintPure, Category = "Idable", meta = (WorldContext = "WorldContextObject"))
+	static bool IdFromString(const UObject* WorldContextObject, const FString& Text, FIdableId& Id, FString& Error);
+};

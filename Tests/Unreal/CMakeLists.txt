@@ -1,0 +1,22 @@
+# The Unreal binding, with a user's game module, against a stand-in for the engine.
+
+find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
+if(NOT Python3_FOUND OR WIN32)
+	message(STATUS "The Unreal binding is not tested: its stand-in engine needs Python 3.9 and a Unix system.")
+	return()
+endif()
+
+set(Binding "${PROJECT_SOURCE_DIR}/Plugin/Source/Idable")
+file(GLOB Headers CONFIGURE_DEPENDS "${Binding}/Public/*.h" Game/*.h)
+file(GLOB_RECURSE Sources CONFIGURE_DEPENDS Engine/*.cpp "${Binding}/*.cpp" Game/*.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${Headers} HeaderTool.py)
+execute_process(COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/HeaderTool.py"
+	"${CMAKE_CURRENT_BINARY_DIR}/Generated" ${Headers} COMMAND_ERROR_IS_FATAL ANY)
+
+add_executable(IdableUnrealTests ${Sources})
+set_target_properties(IdableUnrealTests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_definitions(IdableUnrealTests PRIVATE ENGINE_API= IDABLE_API= GAME_API=)
+target_include_directories(IdableUnrealTests PRIVATE
+	Engine/Public "${Binding}/Public" "${Binding}/Private" "${CMAKE_CURRENT_BINARY_DIR}/Generated")
+target_link_libraries(IdableUnrealTests PRIVATE Idable::Content Idable::Save)
+add_test(NAME Unreal COMMAND IdableUnrealTests)

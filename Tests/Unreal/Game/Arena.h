@@ -1,0 +1,96 @@
+#pragma once
+
+// What the stories share.
+
+#include "ArenaActors.h"
+#include "IdableLibrary.h"
+#include "IdableSettings.h"
+
+#define STORY(Name)                                                                                                    \
+	IMPLEMENT_SIMPLE_AUTOMATION_TEST(F##Name, #Name, EAutomationTestFlags::EditorContext)                              \
+	bool F##Name::RunTest(const FString&)
+
+#define EXPECT(...) TestTrue(TEXT("" #__VA_ARGS__), static_cast<bool>(__VA_ARGS__))
+
+inline UIdableComponent& PartOf(const AActor* Actor)
+{
+	return *Actor->FindComponentByClass<UIdableComponent>();
+}
+
+/** A Blueprint-only class. */
+inline UClass* DoorClass()
+{
+	return UClass::Declare(TEXT("ABP_Door_C"), AActor::StaticClass(),
+		[]
+		{
+			auto* const Door = new AActor;
+			Door->bReplicates = true;
+			Door->CreateDefaultSubobject<UIdableComponent>(TEXT("Idable"))->IdTypes = {TEXT("Door"), TEXT("Lock")};
+			return Door;
+		});
+}
+
+/** A world that has begun to play, unless it is the editor's. */
+struct FArena
+{
+	explicit FArena(ENetMode Mode = NM_Standalone, EWorldType::Type Type = EWorldType::PIE)
+		: World(UWorld::CreateWorld(Type, false))
+	{
+		World->NetMode = Mode; // after its subsystems have started
+		Type == EWorldType::Editor ? void() : World->BeginPlay();
+	}
+
+	~FArena()
+	{
+		World->EndPlay(EEndPlayReason::EndPlayInEditor);
+		World->DestroyWorld(false);
+	}
+
+	FArena(const FArena&) = delete;
+	FArena& operator=(const FArena&) = delete;
+
+	UIdableSubsystem& Subsystem() const { return *UIdableSubsystem::Get(World); }
+	Idable::FIdSubsystem& Ids() const { return Subsystem().Ids(); }
+	FString Run(const TCHAR* Line) const { return IConsoleManager::Get().Run(World, Line); }
+	AActor* Find(const FIdableId& Id) const { return UIdableLibrary::FindActorById(World, Id); }
+
+	EIdableState Why(const FIdableId& Id) const
+	{
+		FString Message;
+		return UIdableLibrary::Why(World, Id, Message);
+	}
+
+	/** Makes an actor of the same class, and lets SetUp work on it before its BeginPlay. */
+	AActor* Copy(
+		const AActor* From, ECopyWay Way, const std::function<void(AActor&)>& SetUp = [](AActor&) {}) const
+	{
+		auto* const Actor = World->SpawnActorDeferred<AActor>(From->GetClass());
+		Actor->bFromServer = Way == ECopyWay::Network;
+		Actor->TakeProperties(*From, Way);
+		SetUp(*Actor);
+		Actor->FinishSpawning({});
+		return Actor;
+	}
+
+	/** Loads an actor of the editor's level. */
+	AActor* Load(const AActor* Placed) const
+	{
+		return Copy(Placed, ECopyWay::Whole,
+			[&](AActor& Actor)
+			{
+				Actor.OwnFlags = RF_WasLoaded;
+				Actor.OwnPath = Placed->GetPathName();
+				Actor.bFromServer = World->GetNetMode() == NM_Client;
+			});
+	}
+
+	UWorld* World;
+};
+
+/** Changes the project's settings for a while. */
+struct FArenaSettings
+{
+	~FArenaSettings() { Values.CopyProperties(UIdableSettings(), ECopyWay::Whole); }
+
+	UIdableSettings& Values = *GetMutableDefault<UIdableSettings>();
+};
