@@ -11,7 +11,7 @@ from pathlib import Path
 ENGINE_PATHS = """CoreMinimal.h Components/ActorComponent.h Engine/DeveloperSettings.h Engine/Engine.h Engine/World.h
     GameFramework/Actor.h HAL/IConsoleManager.h Kismet/BlueprintFunctionLibrary.h Misc/AutomationTest.h Misc/Paths.h
     Modules/ModuleManager.h Net/UnrealNetwork.h Subsystems/WorldSubsystem.h""".split()
-TYPE = re.compile(r"^U(CLASS|STRUCT)\(.*?\n(?:class|struct) (?:\w+_API )?(\w+)(?:\s*: public (\w+))?.*?^};", re.M | re.S)
+TYPE = re.compile(r"(?ms)^U(CLASS|STRUCT)\(.*?\n(?:class|struct) (?:\w+_API )?(\w+)(?:\s*: public (\w+))?.*?^};")
 PROPERTY = re.compile(r"UPROPERTY\((.*?)\)\n\s*(.+?) (\w+)(?: = .*?)?;", re.S)
 REFLECTABLE = re.compile(r"(TArray<)?(bool|int32|uint8|float|double|[FE][A-Z]\w+)>?")
 

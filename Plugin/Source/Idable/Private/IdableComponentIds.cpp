@@ -103,7 +103,7 @@ Idable::TIdResult<> UIdableComponent::TakeFreshIds()
 	FIdSubsystem& Ids = Joined.lock()->Ids;
 	const auto Issue = [&](std::optional<EIdGroup> From)
 	{ return Native ? Native->Register(Ids, *GetOwner(), From) : Ids.Register(*StandIn, From); };
-	const TIdResult<> Issued =
+	TIdResult<> Issued =
 		Issue(Group == EIdableGroup::ClassDefault ? std::nullopt : std::optional(static_cast<EIdGroup>(Group)));
 	if (Issued || Issued.Error().Code != EIdError::NotAuthority)
 	{

@@ -11,7 +11,8 @@ std::vector<FLeaf> LeavesOf(const FFieldInfo& Field, void* Base, const void* Ori
 	void* const Address = Base ? Field.Address(Base) : nullptr;
 	if (Field.Type->Kind != EValueKind::Struct)
 	{
-		return {{Field.Name, Field.Type, static_cast<const char*>(Address) - static_cast<const char*>(Origin)}};
+		return {{Field.Name, Field.Type,
+			Address && Origin ? static_cast<const char*>(Address) - static_cast<const char*>(Origin) : 0}};
 	}
 	std::vector<FLeaf> Leaves;
 	for (const FFieldInfo& Inner : Field.Type->Fields())

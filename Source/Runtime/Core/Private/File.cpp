@@ -62,7 +62,10 @@ TIdResult<std::string> ReadFile(std::string_view Path, std::size_t MaxBytes)
 	if (std::fseek(File.get(), 0, SEEK_END) == 0)
 	{
 		const auto Expected = static_cast<std::size_t>(std::max(std::ftell(File.get()), 0L));
-		std::rewind(File.get());
+		if (std::fseek(File.get(), 0, SEEK_SET) != 0)
+		{
+			return FileError("read", Path, FileSystem::LastError());
+		}
 		if (Expected > MaxBytes && std::fgetc(File.get()) != EOF) // a folder can report any size
 		{
 			return TooLarge();

@@ -174,6 +174,7 @@ TIdResult<std::vector<FAnyId>> PlaceByName(
 		return Detail::Fail(EIdError::InvalidId, "An index is from 1 to ", MaxIdIndex, ", and ", Index, " is not.");
 	}
 	std::vector<FAnyId> Given;
+	Given.reserve(Found.Types.size());
 	for (const FIdTypeName Type : Found.Types)
 	{
 		Given.emplace_back(Type, Group, Index);

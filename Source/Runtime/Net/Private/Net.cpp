@@ -43,9 +43,9 @@ Detail::FServerSession* AsServer(
 
 /** Holds a share for the call, and keeps a handler from receiving or ticking again beneath it. */
 template <class TCall>
-void RunExclusively(Detail::FNetContext& Context, std::shared_ptr<Detail::FNetSession> Session,
-	TCall Call) // NOLINT(performance-unnecessary-value-param)
+void RunExclusively(Detail::FNetContext& Context, const std::shared_ptr<Detail::FNetSession>& Current, TCall Call)
 {
+	const std::shared_ptr<Detail::FNetSession> Session = Current; // NOLINT(performance-unnecessary-copy-initialization)
 	if (Context.bRunning)
 	{
 		Detail::Fatal(

@@ -46,7 +46,7 @@ inline bool IsRunningCommandlet()
 
 struct FConsoleCommandWithWorldArgsAndOutputDeviceDelegate
 {
-	static FConsoleCommandWithWorldArgsAndOutputDeviceDelegate CreateLambda(auto Lambda) { return {Lambda}; }
+	static FConsoleCommandWithWorldArgsAndOutputDeviceDelegate CreateLambda(const auto& Lambda) { return {Lambda}; }
 
 	std::function<void(const TArray<FString>&, UWorld*, FOutputDevice&)> Run;
 };
