@@ -33,6 +33,8 @@ function(idable_add_module Name)
 	if(IDABLE_SHARED)
 		add_library(${Target} SHARED ${Sources})
 		target_compile_definitions(${Target} PRIVATE ${Api}=IDABLE_EXPORT)
+		# Or else GCC would not inline one exported function into another.
+		target_compile_options(${Target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 		# Templates in the headers reach into Detail/, which can change in any release.
 		set_target_properties(${Target} PROPERTIES SOVERSION ${PROJECT_VERSION})
 		idable_set_rpath(${Target} "${CMAKE_INSTALL_LIBDIR}")

@@ -21,7 +21,8 @@ TIdResult<> CheckOpen(const FWorld& World, const FClassState& Class, EIdGroup Gr
 	return {};
 }
 
-TIdResult<FAnyId> PeekId(FWorld& World, FTypeState& Type, EIdGroup Group)
+/** 0 if there is none. */
+FRawId PeekIndex(FWorld& World, FTypeState& Type, EIdGroup Group)
 {
 	FCounter& Counter = Type.CounterOf(Group);
 	const std::uint32_t WrapsBefore = Counter.Wraps;
@@ -31,28 +32,49 @@ TIdResult<FAnyId> PeekId(FWorld& World, FTypeState& Type, EIdGroup Group)
 			const FAnyId Id(Type.Name, Group, Candidate);
 			return Type.Map.Find(Id.Raw()) || World.Kept.Reserves(Id);
 		});
-	if (Counter.Wraps != WrapsBefore)
+	if (Counter.Wraps != WrapsBefore) [[unlikely]]
 	{
 		World.Ids.Log(EIdLogLevel::Info,
 			Concat(Type.Name.View(), ':', ToString(Group),
 				" has wrapped. Ids that died more than half a lap ago will be issued again."));
 	}
-	if (Index == 0)
-	{
-		return Fail(EIdError::IdsExhausted, Type.Name.View(), ':', ToString(Group), " has no id left of its ",
-			MaxIdIndex, ". Give short-lived objects a Temp group.");
-	}
-	return FAnyId(Type.Name, Group, Index);
+	return Index;
 }
 
-void WarnIfNearlySpent(const FWorld& World, FCounter& Counter, FAnyId Last)
+FIdError NoIdLeft(const FTypeState& Type, EIdGroup Group)
 {
-	if (Last.Index() >= MaxIdIndex / 10 * 9 && !std::exchange(Counter.bWarned, true))
+	return Fail(EIdError::IdsExhausted, Type.Name.View(), ':', ToString(Group), " has no id left of its ", MaxIdIndex,
+		". Give short-lived objects a Temp group.");
+}
+
+IDABLE_COLD void WarnOfSpentCounter(const FWorld& World, const FTypeState& Type, EIdGroup Group)
+{
+	World.Ids.Log(EIdLogLevel::Warning,
+		Concat(Type.Name.View(), ':', ToString(Group), " has used 90% of its ids. At the end it ",
+			IsSavedGroup(Group) ? "issues no more." : "wraps."));
+}
+
+inline void LinkOne(FIdObject& Object, FClassState& Class, std::size_t Position, TId<void> Id, bool bRaiseCounter)
+{
+	FTypeState& Type = *Class.TypeStates[Position];
+	const bool bNewest = bRaiseCounter && !IsPlacedGroup(Id.Group()) && Type.CounterOf(Id.Group()).Raise(Id.Index());
+	if (bNewest && Id.Index() >= MaxIdIndex / 10 * 9 && !std::exchange(Type.CounterOf(Id.Group()).bWarned, true))
 	{
-		World.Ids.Log(EIdLogLevel::Warning,
-			Concat(Last.Type().View(), ':', ToString(Last.Group()), " has used 90% of its ids. At the end it ",
-				IsSavedGroup(Last.Group()) ? "issues no more." : "wraps."));
+		WarnOfSpentCounter(*Class.World, Type, Id.Group());
 	}
+	Type.Map.Insert(Id.Raw(), FAccess::Fill(Object, Class.Offsets[Position], Id.Raw()), bNewest);
+}
+
+inline void MarkAsLive(FIdObject& Object, FClassState& Class)
+{
+	FObjectState& State = FAccess::State(Object);
+	if (State.bBuried)
+	{
+		Unbury(Object);
+	}
+	State.Class = &Class;
+	State.Life = ELife::Live;
+	State.Stamp = ++Class.World->Clock & FObjectState::MaxStamp;
 }
 
 TIdResult<FClassState&> ClassOfNewcomer(FWorld& World, const FIdObject& Object, const FClassInfo& Info)
@@ -166,21 +188,37 @@ void Link(FIdObject& Object, FClassState& Class, std::span<const FAnyId> Ids, bo
 {
 	for (std::size_t Position = 0; Position < Ids.size(); ++Position)
 	{
-		const FAnyId Id = Ids[Position];
-		FTypeState& Type = *Class.TypeStates[Position];
-		const bool bNewest =
-			bRaiseCounters && !IsPlacedGroup(Id.Group()) && Type.CounterOf(Id.Group()).Raise(Id.Index());
-		if (bNewest)
-		{
-			WarnIfNearlySpent(*Class.World, Type.CounterOf(Id.Group()), Id);
-		}
-		Type.Map.Insert(Id.Raw(), FAccess::Fill(Object, Class.Offsets[Position], Id.Raw()), bNewest);
+		LinkOne(Object, Class, Position, TId<void>(Ids[Position].Raw()), bRaiseCounters);
 	}
-	Unbury(Object);
-	FObjectState& State = FAccess::State(Object);
-	State.Class = &Class;
-	State.Life = ELife::Live;
-	State.Stamp = ++Class.World->Clock & FObjectState::MaxStamp;
+	MarkAsLive(Object, Class);
+}
+
+TIdResult<> Issue(FIdObject& Object, FClassState& Class, EIdGroup Group)
+{
+	FWorld& World = *Class.World;
+	if (!CanIssue(World, Class, Group)) [[unlikely]]
+	{
+		return CheckCanIssue(World, Class, Group);
+	}
+	const std::size_t Count = Class.TypeStates.size();
+	std::array<FRawId, MaxIdsPerClass> Indexes;
+	for (std::size_t Position = 0; Position < Count; ++Position) // all are checked before any is taken
+	{
+		Indexes[Position] = PeekIndex(World, *Class.TypeStates[Position], Group);
+		if (Indexes[Position] == 0) [[unlikely]]
+		{
+			return NoIdLeft(*Class.TypeStates[Position], Group);
+		}
+	}
+	LearnOffsets(Class, Object);
+	for (std::size_t Position = 0; Position < Count; ++Position)
+	{
+		LinkOne(Object, Class, Position, {Group, Indexes[Position]}, true);
+	}
+	MarkAsLive(Object, Class);
+	World.Notify([&](FObserver& Observer) { Observer.OnAdded(Object); });
+	Raise(World, Object, ETypeEvent::Registered);
+	return {};
 }
 
 TIdResult<> Bind(FIdObject& Object, FClassState& Class, std::span<FAnyId> Ids, EIdGroup Group)
@@ -202,8 +240,9 @@ TIdResult<> Bind(FIdObject& Object, FClassState& Class, std::span<FAnyId> Ids, E
 		else
 		{
 			IDABLE_TRY(CheckCanIssue(World, Class, Group));
-			IDABLE_TRY_LET(Fresh, PeekId(World, Type, Group));
-			Ids[Position] = Fresh;
+			const FRawId Index = PeekIndex(World, Type, Group);
+			IDABLE_TRY(Index != 0 ? TIdResult<>() : NoIdLeft(Type, Group));
+			Ids[Position] = {Type.Name, Group, Index};
 		}
 	}
 
@@ -216,7 +255,10 @@ TIdResult<> Bind(FIdObject& Object, FClassState& Class, std::span<FAnyId> Ids, E
 		{ World.Ids.Log(EIdLogLevel::Warning, Concat(ToString(World.Ids, Ids.front()), '.', Property, ' ', Cause)); };
 		Restore(Object, World.Kept.Take(*KeptId), Warn);
 	}
-	Raise(World, {Ids.front(), ETypeEvent::Registered});
+	if (FIdObject* const Restored = Own ? FindIn(World, Ids.front(), ELife::Live) : &Object) // a setter can end it
+	{
+		Raise(World, *Restored, ETypeEvent::Registered);
+	}
 	return {};
 }
 } // namespace Idable::Detail
@@ -225,9 +267,13 @@ namespace Idable
 {
 TIdResult<> FIdSubsystem::RegisterAs(FIdObject& Object, const Detail::FClassInfo& Info, std::optional<EIdGroup> Group)
 {
-	IDABLE_TRY_LET(Class, Detail::ClassOfNewcomer(*World, Object, Info));
-	Detail::FIdArray Fresh(Class.Types.size());
-	return Bind(Object, Class, {Fresh.data(), Fresh.size()}, Group ? *Group : DefaultGroupOf(Class));
+	Detail::FClassState* Class = World->Schema.Known(Info);
+	if (!Class || Info.Depth == 0 || Detail::IsSpawned(Object) || Object.IsRegistered() || !World->Transits.empty())
+	{
+		IDABLE_TRY_LET(Checked, Detail::ClassOfNewcomer(*World, Object, Info));
+		Class = &Checked;
+	}
+	return Issue(Object, *Class, Group ? *Group : DefaultGroupOf(*Class));
 }
 
 TIdResult<> FIdSubsystem::AdoptAs(FIdObject& Object, const Detail::FClassInfo& Info, std::span<const FAnyId> Given)

@@ -9,12 +9,21 @@ namespace
 /** Deeper deletions wait for the outermost one, so that no chain of them overflows the stack. */
 constexpr int MaxDeleteDepth = 64;
 
+void EndKnown(FIdObject& Object, std::span<const FAnyId> Ids, FIdSite Site, bool bSilent)
+{
+	const FClassState& Class = StateOf(ClassOf(Object));
+	const bool bHasExtras = FAccess::State(Object).bHasExtras;
+	Unlink(Object, ELife::Deleted);
+	Finish(*Class.World, {Ids, Class.Name, Site, &Object}, bHasExtras, bSilent);
+}
+
 /** Any step can move or destroy the subject, so each finds it afresh. */
 void RunDeletion(FWorld& World, FIdObject& Marked, FIdSite Site)
 {
 	const FIdArray Ids = IdArrayOf(Marked);
 	const FIdMap& Map = StateOf(ClassOf(Marked)).TypeStates.front()->Map;
-	const auto Subject = [&] { return FindIn(World, Ids.front(), ELife::Deleting); };
+	const auto Subject = [&, Untouched = World.Clock]
+	{ return World.Clock == Untouched ? &Marked : FindIn(World, Ids.front(), ELife::Deleting); };
 
 	RunGuarded(World.Ids, [&] { FAccess::CallDeleting(Marked); });
 	if (FIdObject* const Object = Subject(); Object && FAccess::State(*Object).Signal)
@@ -33,7 +42,7 @@ void RunDeletion(FWorld& World, FIdObject& Marked, FIdSite Site)
 	FireForTypes(World, SpanOf(Ids), ETypeEvent::Deleting);
 	if (FIdObject* const Object = Subject())
 	{
-		End(*Object, Site, false);
+		EndKnown(*Object, SpanOf(Ids), Site, false);
 	}
 }
 
@@ -51,7 +60,8 @@ void DeleteNow(FWorld& World, FAnyId Id, FIdSite Site)
 	}
 }
 
-void DeleteNowOrSoon(FWorld& World, FAnyId Id, FIdSite Site)
+/** Marked is null for an unloaded object. */
+void DeleteNowOrSoon(FWorld& World, FIdObject* Marked, FAnyId Id, FIdSite Site)
 {
 	if (World.DeleteDepth == MaxDeleteDepth)
 	{
@@ -60,8 +70,8 @@ void DeleteNowOrSoon(FWorld& World, FAnyId Id, FIdSite Site)
 	}
 	const FDepthScope InCallback(World.Callbacks);
 	const FDepthScope InDeletion(World.DeleteDepth);
-	DeleteNow(World, Id, Site);
-	if (World.DeleteDepth == 1)
+	Marked ? RunDeletion(World, *Marked, Site) : DeleteNow(World, Id, Site);
+	if (World.DeleteDepth == 1 && !World.DeepDeletions.empty())
 	{
 		for (std::size_t At = 0; At < World.DeepDeletions.size(); ++At) // NOLINT(modernize-loop-convert): it grows
 		{
@@ -75,7 +85,7 @@ void DeleteNowOrSoon(FWorld& World, FAnyId Id, FIdSite Site)
 
 void DropIds(FWorld& World, const FEnding& Ending)
 {
-	for (const FAnyId Id : Ending.Ids)
+	for (const FAnyId& Id : Ending.Ids)
 	{
 		World.Schema.FindType(Id.Type())->Map.Remove(Id.Raw());
 	}
@@ -113,10 +123,10 @@ void Finish(FWorld& World, const FEnding& Ending, bool bHasExtras, bool bSilent)
 			AddTombstone(World.Ids, Lost);
 		}
 	}
-	for (const FAnyId Id : Ending.bUnloaded ? std::span<const FAnyId>() : Ending.Ids)
+	for (const FAnyId& Id : Ending.bUnloaded ? std::span<const FAnyId>() : Ending.Ids)
 	{
 		FTypeState& Type = *World.Schema.FindType(Id.Type());
-		World.Deletions.Add({Id, Ending.Class, World.Frame, Ending.Site});
+		World.Deletions.Add(Id, Ending.Class, World.Frame, Ending.Site);
 		if (IsSavedGroup(Id.Group()))
 		{
 			Type.Tombstones.Add(Id.Raw());
@@ -139,11 +149,7 @@ void Finish(FWorld& World, const FEnding& Ending, bool bHasExtras, bool bSilent)
 
 void End(FIdObject& Object, FIdSite Site, bool bSilent)
 {
-	const FClassState& Class = StateOf(ClassOf(Object));
-	const FIdArray Ids = IdArrayOf(Object);
-	const bool bHasExtras = FAccess::State(Object).bHasExtras;
-	Unlink(Object, ELife::Deleted);
-	Finish(*Class.World, {SpanOf(Ids), Class.Name, Site, &Object}, bHasExtras, bSilent);
+	EndKnown(Object, SpanOf(IdArrayOf(Object)), Site, bSilent);
 }
 
 void EndInDestructor(FIdObject& Object) noexcept
@@ -179,7 +185,7 @@ bool FIdObject::Delete(FIdSite Site)
 	Detail::FWorld& World = Detail::FWorld::Of(*this);
 	IdableState.Life = Detail::ELife::Deleting;
 	++World.Clock;
-	Detail::DeleteNowOrSoon(World, Detail::IdAt(*this), Site);
+	Detail::DeleteNowOrSoon(World, this, Detail::IdAt(*this), Site);
 	return true;
 }
 
@@ -193,7 +199,7 @@ bool FIdSubsystem::Delete(FAnyId Id, FIdSite Site)
 	{
 		return false;
 	}
-	Detail::DeleteNowOrSoon(*World, Id, Site);
+	Detail::DeleteNowOrSoon(*World, nullptr, Id, Site);
 	return true;
 }
 } // namespace Idable

@@ -21,11 +21,11 @@ public:
 
 	explicit FDeletionLog(std::size_t Size) : Ring(Size) {}
 
-	void Add(const FEntry& Entry)
+	void Add(FAnyId Id, FIdTypeName Class, std::uint64_t Frame, FIdSite Site)
 	{
 		if (!Ring.empty())
 		{
-			Ring[Next] = Entry;
+			Ring[Next] = {Id, Class, Frame, Site};
 			Next = Next + 1 == Ring.size() ? 0 : Next + 1;
 		}
 	}

@@ -6,52 +6,29 @@ namespace Idable::Detail
 {
 namespace
 {
-void Deliver(FWorld& World, const FWaitingEvent& Event)
+inline void Deliver(FWorld& World, FIdObject& Object, ETypeEvent Event, std::size_t Property)
 {
-	FIdObject* const Object = FindIn(World, Event.Id, ELife::Live);
-	if (!Object)
-	{
-		return;
-	}
 	const FDepthScope InCallback(World.Callbacks);
-	const FIdArray Ids = IdArrayOf(*Object);
-	std::string_view Property;
-	if (Event.Property != FObserver::AnyProperty)
+	const FIdArray Ids = IdArrayOf(Object);
+	const std::string_view Name =
+		Property != FObserver::AnyProperty ? std::string_view(ClassOf(Object).Properties[Property]->Name) : "";
+	if (Event == ETypeEvent::Registered)
 	{
-		Property = ClassOf(*Object).Properties[Event.Property]->Name;
+		RunGuarded(World.Ids, [&Object] { FAccess::CallRegistered(Object); });
 	}
-	if (Event.Event == ETypeEvent::Registered)
-	{
-		RunGuarded(World.Ids, [Object] { FAccess::CallRegistered(*Object); });
-	}
-	FireForTypes(World, SpanOf(Ids), Event.Event, Property);
+	FireForTypes(World, SpanOf(Ids), Event, Name);
 }
 } // namespace
 
-void Raise(FWorld& World, const FWaitingEvent& Event)
+void Raise(FWorld& World, FIdObject& Object, ETypeEvent Event, std::size_t Property)
 {
 	if (World.Batches > 0)
 	{
-		World.WaitingEvents.push_back(Event);
+		World.WaitingEvents.push_back({IdAt(Object), Event, Property});
 	}
-	else
+	else if (!Object.IsDeleted())
 	{
-		Deliver(World, Event);
-	}
-}
-
-void FireForTypes(FWorld& World, std::span<const FAnyId> Ids, ETypeEvent Event, std::string_view Property)
-{
-	const bool bHasSubject = Event != ETypeEvent::Deleted && Event != ETypeEvent::Unloaded;
-	const ELife Life = Event == ETypeEvent::Deleting ? ELife::Deleting : ELife::Live;
-	for (const FAnyId Id : Ids)
-	{
-		FTypeState& Type = *World.Schema.FindType(Id.Type());
-		if (const FSignalPtr& Signal = Type.SignalOf(Event))
-		{
-			const FDepthScope InCallback(World.Callbacks);
-			Fire(*Signal, {&World.Ids, bHasSubject ? &Type.Map : nullptr, Id.Raw(), Life, Property});
-		}
+		Deliver(World, Object, Event, Property);
 	}
 }
 
@@ -59,7 +36,7 @@ void NoteChange(FIdObject& Object, std::size_t Property)
 {
 	FWorld& World = FWorld::Of(Object);
 	World.Notify([&](FObserver& Observer) { Observer.OnChanged(Object, Property); });
-	Raise(World, {IdAt(Object), ETypeEvent::Changed, Property});
+	Raise(World, Object, ETypeEvent::Changed, Property);
 }
 
 FEventBatch::FEventBatch(FIdSubsystem& Ids) : World(FWorld::Of(Ids))
@@ -81,7 +58,10 @@ FEventBatch::~FEventBatch()
 	}
 	for (const FWaitingEvent& Event : Events)
 	{
-		Deliver(World, Event);
+		if (FIdObject* const Object = FindIn(World, Event.Id, ELife::Live))
+		{
+			Deliver(World, *Object, Event.Event, Event.Property);
+		}
 	}
 	constexpr std::size_t WorthKeeping = 4096;
 	if (Events.capacity() <= WorthKeeping)

@@ -160,8 +160,8 @@ TIdResult<FIdObject&> SpawnWith(
 	const EIdGroup Chosen = Group ? *Group : DefaultGroupOf(Class);
 	IDABLE_TRY(CheckCanIssue(World, Class, Chosen)); // before any constructor runs
 	IDABLE_TRY_LET(Object, MakeOwned(Class, Constructor));
-	FIdArray Fresh(Class.Types.size());
-	IDABLE_TRY(Place(Object, {Fresh.data(), Fresh.size()}, Chosen));
+	Settle(World);
+	IDABLE_TRY(Issue(Object, Class, Chosen));
 	return Object;
 }
 

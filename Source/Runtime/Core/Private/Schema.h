@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Counter.h"
+#include "IdSignal.h"
 #include "ObjectPool.h"
-#include "Signal.h"
 #include "Tombstones.h"
 
 #include <Idable/Detail/Restore.h>

@@ -85,6 +85,7 @@ Detail::FSignal& FIdSubsystem::TypeSignal(Detail::FCppType Type, Detail::ETypeEv
 	{
 		Log(EIdLogLevel::Error, Declared.Error().Message);
 	}
+	World->HeardEvents[static_cast<std::size_t>(Event)] = true;
 	return MakeIfAbsent(Declared ? Declared->SignalOf(Event) : World->Unconnected);
 }
 } // namespace Idable

@@ -54,6 +54,9 @@ struct FWorld
 
 	bool IsBusy() const { return Callbacks > 0 || Walks > 0 || Batches > 0; }
 
+	/** False while no type has a signal for it. */
+	bool IsHeard(ETypeEvent Event) const { return HeardEvents[static_cast<std::size_t>(Event)]; }
+
 	FIdSubsystem& Ids;
 	FIdSettings Settings;
 	FSchema Schema;
@@ -62,6 +65,7 @@ struct FWorld
 	FDeletionLog Deletions;
 	FEndingSignal Ending;
 	FSignalPtr Reset;
+	std::array<bool, 5> HeardEvents{};
 	FSignalPtr Unconnected; ///< For the events of a type that was refused.
 	std::vector<FObserver*> Observers;
 	std::shared_ptr<const void> Lifetime = std::make_shared<bool>();
@@ -127,15 +131,40 @@ TIdResult<> CheckRegistered(const FIdObject& Object, const FIdSubsystem* Ids = n
 
 // Birth.cpp
 TIdResult<> CheckCanIssue(const FWorld& World, const FClassState& Class, EIdGroup Group);
+
+/** Whether CheckCanIssue would succeed. */
+inline bool CanIssue(const FWorld& World, const FClassState& Class, EIdGroup Group)
+{
+	return !IsPlacedGroup(Group) && (World.Settings.Role == EIdRole::Authority || !IsReplicatedGroup(Group)) &&
+		Class.Flaw && !Contains(World.ClosedGroups, Group);
+}
+
+/** Gives fresh ids. */
+TIdResult<> Issue(FIdObject& Object, FClassState& Class, EIdGroup Group);
+
+/** Gives these ids, and a fresh one for each null. */
 TIdResult<> Bind(FIdObject& Object, FClassState& Class, std::span<FAnyId> Ids, EIdGroup Group);
 void Link(FIdObject& Object, FClassState& Class, std::span<const FAnyId> Ids, bool bRaiseCounters);
 void LearnOffsets(FClassState& Class, FIdObject& Object);
 
 // Events.cpp
-void Raise(FWorld& World, const FWaitingEvent& Event);
+void Raise(FWorld& World, FIdObject& Object, ETypeEvent Event, std::size_t Property = FObserver::AnyProperty);
 
 /** Fires the event of each id's type. */
-void FireForTypes(FWorld& World, std::span<const FAnyId> Ids, ETypeEvent Event, std::string_view Property = {});
+inline void FireForTypes(FWorld& World, std::span<const FAnyId> Ids, ETypeEvent Event, std::string_view Property = {})
+{
+	const bool bHasSubject = Event != ETypeEvent::Deleted && Event != ETypeEvent::Unloaded;
+	const ELife Life = Event == ETypeEvent::Deleting ? ELife::Deleting : ELife::Live;
+	for (const FAnyId& Id : World.IsHeard(Event) ? Ids : std::span<const FAnyId>())
+	{
+		FTypeState& Type = *World.Schema.FindType(Id.Type());
+		if (const FSignalPtr& Signal = Type.SignalOf(Event))
+		{
+			const FDepthScope InCallback(World.Callbacks);
+			Fire(*Signal, {&World.Ids, bHasSubject ? &Type.Map : nullptr, Id.Raw(), Life, Property});
+		}
+	}
+}
 
 // Death.cpp
 void DropIds(FWorld& World, const FEnding& Ending);

@@ -27,9 +27,11 @@
 #define IDABLE_CONSTANT
 #endif
 
-/** For a hot function whose calls would cost more than the little that each does. */
+// For a hot function whose calls would cost more than the little that each does; and for what must stay out of one.
 #ifdef __GNUC__
 #define IDABLE_FLATTEN [[gnu::flatten]]
+#define IDABLE_COLD [[gnu::cold, gnu::noinline]]
 #else
 #define IDABLE_FLATTEN
+#define IDABLE_COLD
 #endif

@@ -15,7 +15,7 @@ struct FEvent
 	std::string_view Property{};
 };
 
-// Signals2 is slow to compile, so only Signal.cpp sees the signals' definitions.
+// Signals2 is slow to compile, so only IdSignal.cpp sees the signals' definitions.
 struct FSignalDeleter
 {
 	void operator()(FSignal* Signal) const;

@@ -1,4 +1,4 @@
-#include "Signal.h"
+#include "IdSignal.h"
 
 #include <Idable/Signals.h>
 
@@ -36,7 +36,7 @@ FSignal& MakeIfAbsent(FSignalPtr& Signal)
 	return *Signal;
 }
 
-void Fire(FSignal& Signal, const FEvent& Event)
+IDABLE_FLATTEN void Fire(FSignal& Signal, const FEvent& Event)
 {
 	Signal.Slots(Event);
 }
@@ -77,7 +77,7 @@ FEndingSignal::FEndingSignal(const std::function<void(const FEnding&)>& Slot) : 
 
 FEndingSignal::~FEndingSignal() = default;
 
-void FEndingSignal::operator()(const FEnding& Ending) const
+IDABLE_FLATTEN void FEndingSignal::operator()(const FEnding& Ending) const
 {
 	State->Slots(Ending);
 }
