@@ -55,7 +55,10 @@ std::size_t SegmentOf(std::uint32_t Number)
 }
 } // namespace
 
-FInternTable::FInternTable()
+FTextSegments IdableNameTexts{};
+FTextSegments IdableTypeTexts{};
+
+FInternTable::FInternTable(FTextSegments& InForDebuggers) : ForDebuggers(&InForDebuggers)
 {
 	Current = Generations.emplace_back(std::make_unique<FBuckets>(256)).get();
 }
@@ -89,7 +92,12 @@ std::uint32_t FInternTable::Intern(std::string_view Text)
 
 std::string_view FInternTable::View(std::uint32_t Number) const
 {
-	return Number == 0 || Number > Count() ? "" : Texts[SegmentOf(Number)][Number - std::bit_floor(Number)];
+	if (Number == 0 || Number > Count())
+	{
+		return "";
+	}
+	const FInternedText& Text = Texts[SegmentOf(Number)][Number - std::bit_floor(Number)];
+	return {Text.Bytes, Text.Size};
 }
 
 std::uint32_t FInternTable::Add(std::string_view Text, std::uint32_t Hash)
@@ -118,8 +126,9 @@ std::uint32_t FInternTable::Add(std::string_view Text, std::uint32_t Hash)
 	if (std::has_single_bit(Number))
 	{
 		Texts[SegmentOf(Number)].resize(Number);
+		(*ForDebuggers)[SegmentOf(Number)] = Texts[SegmentOf(Number)].data();
 	}
-	Texts[SegmentOf(Number)][Number - std::bit_floor(Number)] = Kept;
+	Texts[SegmentOf(Number)][Number - std::bit_floor(Number)] = {Kept.data(), Kept.size()};
 	Size.store(Number, std::memory_order_release);
 	Place(*Generations.back(), Kept, Hash, Number);
 	return Number;

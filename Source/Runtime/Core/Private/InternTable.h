@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Idable/Detail/Export.h>
+
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -10,6 +12,19 @@
 
 namespace Idable::Detail
 {
+/** Unlike a string_view, it has one layout in every standard library. */
+struct FInternedText
+{
+	const char* Bytes = nullptr;
+	std::size_t Size = 0;
+};
+
+using FTextSegments = std::array<const FInternedText*, 32>;
+
+// The files in Debugging/ read these by name, so that they need neither a call nor this library's debug information.
+extern "C" IDABLE_CORE_API FTextSegments IdableNameTexts;
+extern "C" IDABLE_CORE_API FTextSegments IdableTypeTexts;
+
 /**
  * Numbers texts from 1. Readers take no lock: nothing that they can reach ever moves or is freed, and a writer
  * publishes each entry with one release store after it is complete.
@@ -17,7 +32,7 @@ namespace Idable::Detail
 class FInternTable
 {
 public:
-	FInternTable();
+	explicit FInternTable(FTextSegments& InForDebuggers);
 
 	std::uint32_t Intern(std::string_view Text);
 
@@ -46,7 +61,8 @@ private:
 
 	std::atomic<const FBuckets*> Current{nullptr};
 	std::atomic<std::uint32_t> Size{0};
-	std::array<std::vector<std::string_view>, 32> Texts; ///< Segment N holds the numbers from 2^N.
+	std::array<std::vector<FInternedText>, 32> Texts; ///< Segment N holds the numbers from 2^N.
+	FTextSegments* ForDebuggers;
 
 	std::mutex Writing;
 	std::vector<std::unique_ptr<FBuckets>> Generations; ///< A reader can still be probing an outgrown one.

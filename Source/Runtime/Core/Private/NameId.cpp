@@ -9,7 +9,7 @@ namespace
 /** Never destroyed, so that a static object's destructor can still use names. */
 Detail::FInternTable& AllNames()
 {
-	static auto* const Table = new Detail::FInternTable;
+	static auto* const Table = new Detail::FInternTable(Detail::IdableNameTexts);
 	return *Table;
 }
 } // namespace

@@ -78,7 +78,7 @@ std::string ShortNameOf(std::string_view Spelling)
 
 FInternTable& TypeNames()
 {
-	static auto* const Table = new FInternTable; // never destroyed, so that it outlives every static
+	static auto* const Table = new FInternTable(IdableTypeTexts); // never destroyed, so that it outlives every static
 	return *Table;
 }
 
