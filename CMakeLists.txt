@@ -58,6 +58,10 @@ add_library(IdablePluginApi INTERFACE)
 target_link_libraries(IdablePluginApi INTERFACE ${IDABLE_MODULES})
 idable_publish(IdablePluginApi PluginApi Source/Programs/Host/Public Plugin/Host/Public)
 
+add_custom_target(IdableUnrealPackage VERBATIM COMMAND "${CMAKE_COMMAND}"
+	"-DBOOST_DIR=$<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>"
+	"-DFAST_FLOAT_DIR=${IDABLE_FAST_FLOAT_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/UnrealPackage.cmake")
+
 if(IDABLE_BUILD_HOST)
 	add_subdirectory(Source/Programs)
 	add_subdirectory(Plugin)

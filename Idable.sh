@@ -12,6 +12,10 @@ usage() {
 		  test [ARGUMENT]...     Build and run the tests; the arguments go to ctest
 		  bench [ARGUMENT]...    Build and run the benchmarks; the arguments go to Google Benchmark
 		  soak [OPERATIONS]      Play whole laps of the index, and a billion operations against a model
+		  fuzz [SECONDS [NAME]]  Run libFuzzer on each parser, or the named one, by default for ten minutes
+		  limits                 Go just past each limit, and do each job at ten times its size
+		  package                Make the plugin for Unreal Engine, and its zip, in Build/package
+		  portability [DIR]...   Test on Windows with MinGW and Wine, and build with the boost/ in each DIR
 		  install [PACKAGE]...   Only install what the tests need, and those Debian packages as well
 	EOF
 }
@@ -103,7 +107,7 @@ run)
 	exec "$Root/Build/release/bin/idable" "${@:-demo}"
 	;;
 test)
-	install_packages libboost-test@-dev
+	install_packages libboost-test@-dev git
 	build dev
 	cd "$Root"
 	exec ctest --preset dev --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
@@ -118,8 +122,28 @@ soak)
 	build soak
 	exec "$Root/Build/soak/bin/IdableSoak" "$@"
 	;;
+fuzz)
+	install_packages libboost-test@-dev clang libclang-rt-dev
+	build fuzz
+	exec "$Root/Tests/Fuzz/Run.sh" "$Root/Build/fuzz" "$@"
+	;;
+limits)
+	install_packages time
+	build release
+	for Script in JustPast TenTimes; do
+		"$Root/Tests/Limits/$Script.sh" "$Root/Build/release"
+	done
+	;;
+package)
+	install_packages
+	exec cmake -P "$Root/cmake/UnrealPackage.cmake"
+	;;
+portability)
+	install_packages g++-mingw-w64-x86-64-posix wine wine64 mono-mcs
+	exec "$Root/Tests/Portability/Run.sh" "$@"
+	;;
 install)
-	install_packages libboost-test@-dev "$@"
+	install_packages libboost-test@-dev git "$@"
 	;;
 help | -h | --help)
 	usage

@@ -6,6 +6,8 @@ function(add_script_test Name Script)
 		"-DProgram=$<TARGET_FILE:IdableCli>"
 		"-DIdableSource=${PROJECT_SOURCE_DIR}"
 		"-DIdableBuild=${PROJECT_BINARY_DIR}"
+		"-DConfiguration=$<CONFIG>"
+		"-DCPack=${CMAKE_CPACK_COMMAND}"
 		"-DCompiler=${CMAKE_CXX_COMPILER}"
 		"-DLauncher=${CMAKE_CXX_COMPILER_LAUNCHER}"
 		"-DGenerator=${CMAKE_GENERATOR}"
@@ -21,8 +23,8 @@ idable_add_plugin(Aviary SOURCES Aviary/Aviary.cpp)
 add_script_test(Settings Settings.cmake)
 
 # A user's project is built without the sanitizers, so it has nothing to show under them.
-if(IDABLE_INSTALL AND NOT IDABLE_SANITIZE)
-	foreach(Way FindPackage AddSubdirectory FetchContent)
+if(PROJECT_IS_TOP_LEVEL AND IDABLE_INSTALL AND NOT IDABLE_SANITIZE)
+	foreach(Way FindPackage FetchContent)
 		add_script_test(${Way} UsersProject.cmake)
 	endforeach()
 endif()

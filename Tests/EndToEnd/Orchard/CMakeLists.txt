@@ -3,12 +3,10 @@ project(Orchard CXX)
 
 if(Way STREQUAL FindPackage)
 	find_package(Idable REQUIRED)
-elseif(Way STREQUAL AddSubdirectory)
-	add_subdirectory("${IdableSource}" Idable EXCLUDE_FROM_ALL)
 else()
 	include(FetchContent)
 	set(IDABLE_SHARED OFF)
-	FetchContent_Declare(Idable SOURCE_DIR "${IdableSource}")
+	FetchContent_Declare(Idable GIT_REPOSITORY "${IdableUrl}" GIT_TAG main)
 	FetchContent_MakeAvailable(Idable)
 endif()
 

@@ -11,5 +11,10 @@ int main()
 	Idable::FIdSubsystem Ids;
 	Ids.OnDeleted<ITree>().connect([](Idable::FAnyId Id) { std::printf("Felled %s\n", ToString(Id).c_str()); });
 	const ITree& Tree = *Ids.Spawn<FTree>();
-	return Ids.Delete(Tree.GetId()) ? 0 : 1;
+	const Idable::TId<ITree> Id = Tree.GetId();
+	if (Ids.Find(Id) != &Tree || !Ids.Delete(Id) || Ids.Find(Id) != nullptr)
+	{
+		return 1;
+	}
+	std::puts(Ids.Why(Id).Message.c_str());
 }

@@ -1,0 +1,29 @@
+using System.IO;
+using UnrealBuildTool;
+
+// Core, Console, Content, Save and Net as one module. Packaging copies their sources here.
+public class IdableRuntime : ModuleRules
+{
+	public IdableRuntime(ReadOnlyTargetRules Target) : base(Target)
+	{
+		// These sources know nothing of the engine, so they need neither its precompiled headers nor its include order.
+		PCHUsage = PCHUsageMode.NoPCHs;
+		IWYUSupport = IWYUSupport.None;
+		CppStandard = CppStandardVersion.Cpp20;
+		PublicDependencyModuleNames.Add("Core");
+
+		string ThirdParty = Path.Combine(ModuleDirectory, "..", "ThirdParty");
+		PublicSystemIncludePaths.Add(Path.Combine(ThirdParty, "Boost"));
+		PublicSystemIncludePaths.Add(Path.Combine(ThirdParty, "FastFloat"));
+
+		PublicDefinitions.AddRange(new[]
+		{
+			"IDABLE_WITH_UNREAL=1",
+			"IDABLE_CORE_API=IDABLERUNTIME_API",
+			"IDABLE_CONSOLE_API=IDABLERUNTIME_API",
+			"IDABLE_CONTENT_API=IDABLERUNTIME_API",
+			"IDABLE_SAVE_API=IDABLERUNTIME_API",
+			"IDABLE_NET_API=IDABLERUNTIME_API",
+		});
+	}
+}
