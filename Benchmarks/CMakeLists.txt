@@ -7,6 +7,8 @@ add_executable(IdableBench ${Sources})
 set_target_properties(IdableBench PROPERTIES UNITY_BUILD OFF)
 target_include_directories(IdableBench PRIVATE ../Tests/Support)
 target_link_libraries(IdableBench PRIVATE ${IDABLE_MODULES} ${LUA_LIBRARIES} benchmark::benchmark)
+target_compile_definitions(IdableBench PRIVATE IDABLE_COMPILER="${CMAKE_CXX_COMPILER}"
+	IDABLE_CORE_HEADERS="${PROJECT_SOURCE_DIR}/Source/Runtime/Core/Public")
 
 if(absl_FOUND)
 	target_link_libraries(IdableBench PRIVATE absl::flat_hash_map)
@@ -14,7 +16,8 @@ if(absl_FOUND)
 endif()
 if(EnTT_FOUND)
 	target_link_libraries(IdableBench PRIVATE EnTT::EnTT)
-	target_compile_definitions(IdableBench PRIVATE IDABLE_WITH_ENTT)
+	target_compile_definitions(IdableBench PRIVATE IDABLE_WITH_ENTT
+		IDABLE_ENTT_HEADERS="$<JOIN:$<TARGET_PROPERTY:EnTT::EnTT,INTERFACE_INCLUDE_DIRECTORIES>,' -I '>")
 else()
 	message(STATUS "The benchmark leaves out EnTT. To include it, put its prefix in CMAKE_PREFIX_PATH.")
 endif()

@@ -199,12 +199,12 @@ void ForEachSafeContender(TVisit Visit)
 }
 
 /** Size objects, which have been replaced at random Turnovers times over. */
-template <class TContender>
+template <class TContender, class TObject = FSoldier>
 struct TPopulation
 {
 	TPopulation(std::size_t Size, std::size_t Turnovers) : Objects(Size)
 	{
-		for (FSoldier& Object : Objects)
+		for (TObject& Object : Objects)
 		{
 			Live.push_back(Contender.Add(Object));
 		}
@@ -217,7 +217,7 @@ struct TPopulation
 	}
 
 	std::mt19937_64 Random{1}; // every contender sees the same history
-	std::vector<FSoldier> Objects;
+	std::vector<TObject> Objects;
 	TContender Contender;
 	std::vector<typename TContender::FId> Live;
 	std::vector<typename TContender::FId> Dead;
