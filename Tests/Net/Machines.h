@@ -80,9 +80,9 @@ struct FBareMachine : FBareWorld
 {
 	explicit FBareMachine(const FIdNetSettings& Settings = {}) : Net(Ids, Settings) {}
 
-	void Dial(FBareMachine& Server, std::string Token = {})
+	void Dial(FBareMachine& Server, const std::string& Token = {})
 	{
-		BOOST_REQUIRE(Succeeds(Net.Connect(Transport, std::move(Token))));
+		BOOST_REQUIRE(Succeeds(Net.Connect(Transport, Token)));
 		Peer = Transport.Dial(Server.Transport);
 	}
 

@@ -83,9 +83,9 @@ struct FLoopback
 		}
 	}
 
-	void Join(std::string Token = {})
+	void Join(const std::string& Token = {})
 	{
-		BOOST_REQUIRE(Client.Transport->Connect("127.0.0.1", Port, std::move(Token)));
+		BOOST_REQUIRE(Client.Transport->Connect("127.0.0.1", Port, Token));
 		TickUntil([this] { return Client.Net->State() == EIdNetState::Connected; });
 	}
 

@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(AnArmyOfThousandsComesBackWhole)
 	}
 	Load(Ids, Saved(Ids));
 	int Next = 0;
-	Ids.ForEach<IUnit>([&](const IUnit& Unit) { return Unit.Health == Next && ++Next != 0; });
+	Ids.ForEach<IUnit>([&](const IUnit& Unit) { Next += Unit.Health == Next ? 1 : 0; });
 	BOOST_TEST(Next == 5000);
 }
 

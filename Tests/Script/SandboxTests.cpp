@@ -31,8 +31,7 @@ BOOST_AUTO_TEST_CASE(NothingEscapesTheLimitOnInstructions)
 			 "while true do xpcall(spin, spin) end", "while true do coroutine.resume(coroutine.create(spin)) end",
 			 "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = spin}) spin() end)()",
 			 "local x <close> = setmetatable({}, {__close = spin}) spin()",
-			 "local function tree(n) for i = 1, n > 0 and 20 or 0 do pcall(coroutine.wrap(tree), n - 1) end end "
-			 "tree(20)",
+			 "local function f(n) for i = 1, n > 0 and 20 or 0 do pcall(coroutine.wrap(f), n - 1) end end f(20)",
 			 "while true do load(spin) end", "table.sort({3, 2, 1}, spin)",
 			 "while true do local s = Ids.Spawn('Soldier') s:OnDeleting(spin) s:Delete() end"})
 	{

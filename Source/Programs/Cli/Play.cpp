@@ -27,8 +27,13 @@ std::string BundledPath(std::string_view Name)
 /** Keeps standard output for the replies, and sends whatever a module prints there to standard error instead. */
 std::FILE* ReserveStandardOutput()
 {
-	std::FILE* const Replies = fdopen(dup(STDOUT_FILENO), "w");
-	return Replies && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 ? Replies : stdout;
+	const int Copy = dup(STDOUT_FILENO);
+	std::FILE* const Replies = Copy >= 0 ? fdopen(Copy, "w") : nullptr;
+	if (Replies)
+	{
+		dup2(STDERR_FILENO, STDOUT_FILENO);
+	}
+	return Replies ? Replies : stdout;
 }
 
 void PromptOnTerminal(FHost& Host, FSession& Session)

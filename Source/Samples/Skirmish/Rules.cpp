@@ -37,6 +37,7 @@ TIdResult<std::unique_ptr<FRules>> FRules::Load(FIdSubsystem& Ids, const FIdCont
 
 	constexpr std::uint32_t MaxProjectiles = 1024; // Ids.Pools shows the peak
 	const auto Build = [](TRowId<FKind> Kind) { return std::make_unique<FProjectile>(Kind); };
+	// NOLINTNEXTLINE(modernize-make-unique): a pool does not move, so it is made in place
 	return std::unique_ptr<FRules>(new FRules{KindTable, AnimationTable, ByWeight,
 		TIdKindPool<FProjectile, FKind>(Ids, "Projectiles", MaxProjectiles, Build)});
 }

@@ -60,7 +60,7 @@ bool ARandomGameNeverFindsAWrongObjectAndItsMemoryIsFlat(std::uint64_t Operation
 		Early = Report == 2 ? PeakMemory() : Early;
 		std::cout << Operations / Reports * Report << " operations, " << Run.Births << " births, "
 				  << Run.Births / MaxIdIndex << " laps, " << Run.Faults << " faults, peak memory " << PeakMemory()
-				  << " KiB" << std::endl;
+				  << " KiB\n";
 	}
 	return Run.Faults == 0 && Run.Ids.Validate() && PeakMemory() <= Early + Early / 4;
 }
@@ -75,12 +75,13 @@ int main(int Count, char** Arguments)
 		std::cerr << "Usage: IdableSoak [OPERATIONS]\n";
 		return 2;
 	}
+	std::cout << std::unitbuf;
 	int Passed = 0;
 	int Failed = 0;
 	const auto Report = [&](const char* Name, bool bPassed)
 	{
 		++(bPassed ? Passed : Failed);
-		std::cout << (bPassed ? "ok: " : "FAILED: ") << Name << std::endl;
+		std::cout << (bPassed ? "ok: " : "FAILED: ") << Name << '\n';
 	};
 	Report("a dead id outlasts 16 million spawns", ADeadIdOutlasts16MillionSpawns());
 	Report("an id that dies just before the wrap outlasts 8 million",

@@ -30,6 +30,7 @@ end
 ---@param sniper Handle
 local function command(sniper)
 	local known = quarries[sniper]
+	---@type Handle?
 	local quarry = known or sniper.Target -- a load keeps the property, and ends every handle
 	if not (quarry and quarry:IsAlive()) then
 		quarry = most_dangerous_enemy()
