@@ -50,10 +50,7 @@ BOOST_AUTO_TEST_CASE(PagesThinAndFillWithoutLosingAnId)
 		if (Step % 500 == 0)
 		{
 			std::map<FRawId, Detail::FIdSlot*> Actual;
-			for (Detail::FIdMap::FBatch Batch; Map.Gather(Batch);)
-			{
-				std::for_each_n(Batch.Ids.begin(), Batch.Size, [&](FRawId Each) { Actual[Each] = Map.Find(Each); });
-			}
+			Map.ForEach([&](FRawId Each, auto* Entry) { return (Actual[Each] = Map.Find(Each)) == *Entry; });
 			BOOST_REQUIRE(Map.IsConsistent() && Actual == Expected);
 		}
 	}

@@ -144,18 +144,25 @@ void FIdMap::MoveWindow(FRawId NewestPage)
 bool FIdMap::Gather(FBatch& Batch) const
 {
 	std::size_t Size = 0;
-	for (; Size + PageSize <= FBatch::Capacity && (Batch.Next = Pages->NextPage(Batch.Next)) <= ~FRawId{0};
-		 Batch.Next += PageSize)
+	std::uint64_t Next = Batch.Next;
+	for (; Size + FIdPages::FullEnoughPage <= Batch.Runs.size() && (Next = Pages->NextPage(Next)) <= ~FRawId{0};
+		 Next += PageSize)
 	{
-		const auto First = static_cast<FRawId>(Batch.Next);
-		FIdSlot* const* const Slots = InWindow(First) ? &Window[First - WindowStart] : nullptr;
-		Pages->ForEachInPage(First,
-			[&](FRawId Id)
+		const auto First = static_cast<FRawId>(Next);
+		if (FIdSlot* const* const Entries = InWindow(First) ? &Window[First - WindowStart] : Pages->EntriesOf(First))
+		{
+			for (FRawId Offset = 0; Offset < PageSize; Offset += 64)
 			{
-				Batch.Ids[Size] = Id;
-				Batch.Slots[Size++] = Slots ? Slots[Id - First] : Pages->Load(Id);
-			});
+				Batch.Runs[Size] = {Pages->BitsAt(First + Offset), Entries + Offset, First + Offset};
+				Size += Batch.Runs[Size].Bits != 0 ? 1U : 0U;
+			}
+		}
+		else
+		{
+			Pages->ForEachInPage(First, [&](FRawId Id) { Batch.Runs[Size++] = {1, &Pages->Load(Id), Id}; });
+		}
 	}
+	Batch.Next = Next;
 	Batch.Size = Size;
 	return Size != 0;
 }
@@ -174,13 +181,14 @@ bool FIdMap::IsConsistent() const
 {
 	std::size_t Total = 0;
 	std::size_t Windowed = 0;
-	bool bGood = Pages->IsConsistent(WindowStart, WindowSize);
-	for (FBatch Batch; bGood && Gather(Batch); Total += Batch.Size)
-	{
-		bGood = std::count(
-					Batch.Slots.begin(), Batch.Slots.begin() + static_cast<std::ptrdiff_t>(Batch.Size), nullptr) == 0;
-		std::for_each_n(Batch.Ids.begin(), Batch.Size, [&](FRawId Id) { Windowed += InWindow(Id) ? 1U : 0U; });
-	}
+	const bool bGood = Pages->IsConsistent(WindowStart, WindowSize) &&
+		ForEach(
+			[&](FRawId Id, FIdSlot* const* Entry)
+			{
+				++Total;
+				Windowed += InWindow(Id) ? 1U : 0U;
+				return *Entry != nullptr;
+			});
 	const auto Vacant = static_cast<std::size_t>(std::count(Window.get(), Window.get() + WindowSize, nullptr));
 	return bGood && Total == Count && Windowed == WindowCount && Vacant + Windowed == WindowSize;
 }

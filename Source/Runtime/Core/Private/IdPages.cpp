@@ -2,14 +2,6 @@
 
 namespace Idable::Detail
 {
-namespace
-{
-// The worst page costs PageSize / ThinPage pointers per id. The gap up to FullEnoughPage keeps one object from
-// flipping a page to and fro.
-constexpr FRawId ThinPage = 8;
-constexpr FRawId FullEnoughPage = 16;
-} // namespace
-
 FIdPages::FChunk& FIdPages::EmptyChunk()
 {
 	static FChunk Chunk;

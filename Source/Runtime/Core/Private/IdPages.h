@@ -16,12 +16,18 @@ public:
 	static constexpr FRawId PageSize = FIdMap::PageSize;
 	static constexpr FRawId ChunkSize = 16384;
 
+	// The worst page costs PageSize / ThinPage pointers per id. The gap up to FullEnoughPage keeps one object from
+	// flipping a page to and fro.
+	static constexpr FRawId ThinPage = 8;
+	static constexpr FRawId FullEnoughPage = 16;
+
 	FIdPages();
 	~FIdPages();
 
 	static FRawId PageOf(FRawId Id) { return Id - Id % PageSize; }
 
-	bool Has(FRawId Id) const { return (ChunkOf(Id)->Bits[Id % ChunkSize / 64] >> Id % 64 & 1U) != 0; }
+	std::uint64_t BitsAt(FRawId Id) const { return ChunkOf(Id)->Bits[Id % ChunkSize / 64]; }
+	bool Has(FRawId Id) const { return (BitsAt(Id) >> Id % 64 & 1U) != 0; }
 	FRawId CountInPage(FRawId Id) const { return ChunkOf(Id)->Counts[Id % ChunkSize / PageSize]; }
 	FRawId CountInGroup(FRawId Id) const { return GroupOf(Id).Count; }
 	FRawId NewestPageOf(FRawId Id) const { return GroupOf(Id).NewestPage; }
@@ -53,11 +59,14 @@ public:
 	void Store(FRawId Id, FIdSlot* Slot);
 
 	/** For a marked id that is stored here. */
-	FIdSlot* Load(FRawId Id) const
+	FIdSlot* const& Load(FRawId Id) const
 	{
 		const FPage* const Page = PageAt(Id);
 		return Page ? (*Page)[Id % PageSize] : Spilled.find(Id)->second;
 	}
+
+	/** A page's pointers, or null if they are in the hash map. */
+	FIdSlot* const* EntriesOf(FRawId First) const { return PageAt(First) ? PageAt(First)->data() : nullptr; }
 
 	/** Moves a page's pointers out, into an array of PageSize. */
 	void Release(FRawId First, FIdSlot** OutSlots);

@@ -59,18 +59,19 @@ TIdResult<> FIdSubsystem::Validate() const
 	for (const auto& Type : World->Schema.Types)
 	{
 		IDABLE_TRY(Require(Type->Map.IsConsistent(), "The registry of ", Type->Name.View(), " has lost count."));
-		for (FIdMap::FBatch Batch; Type->Map.Gather(Batch);)
-		{
-			for (std::size_t At = 0; At < Batch.Size; ++At)
+		TIdResult<> Sound;
+		Type->Map.ForEach(
+			[&](FRawId Raw, FIdSlot* const* Entry)
 			{
-				const FAnyId Id(Type->Name, Batch.Ids[At]);
-				IDABLE_TRY(AboutId(Id, ValidateLive(*World, Id, *Batch.Slots[At])));
-				if (const FIdObject& Object = *Find(Id); IsSpawned(Object) && IdAt(Object) == Id)
+				const FAnyId Id(Type->Name, Raw);
+				Sound = AboutId(Id, ValidateLive(*World, Id, **Entry));
+				if (const FIdObject* Object = Find(Id); Sound && IsSpawned(*Object) && IdAt(*Object) == Id)
 				{
-					++Owned[FAccess::State(Object).Owner->Number];
+					++Owned[FAccess::State(*Object).Owner->Number];
 				}
-			}
-		}
+				return static_cast<bool>(Sound);
+			});
+		IDABLE_TRY(Sound);
 	}
 	for (const FKeptObject* Record : KeptObjects(*this))
 	{

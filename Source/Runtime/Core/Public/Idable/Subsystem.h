@@ -118,7 +118,7 @@ public:
 	template <class T>
 	T* Find(TId<T> Id) const
 	{
-		return Detail::FromSlot<T>(MapAt(Detail::CppTypeOf<T>().SpellingKey).Find(Id.Raw()));
+		return Detail::FromSlot<T>(MapAt(Detail::SpellingKeyOf<T>()).Find(Id.Raw()));
 	}
 
 	FIdObject* Find(FAnyId Id) const { return Detail::FAccess::Object(MapAt(Id.Type().Key()).Find(Id.Raw())); }
@@ -145,22 +145,22 @@ public:
 	template <class T>
 	std::size_t Count() const
 	{
-		return MapAt(Detail::CppTypeOf<T>().SpellingKey).Size();
+		return MapAt(Detail::SpellingKeyOf<T>()).Size();
 	}
 
 	std::size_t Count(FIdTypeName Type) const { return MapAt(Type.Key()).Size(); }
 
 	/** Calls Visit(T&) in id order, until it returns false. Skips objects deleted or registered during the walk. */
 	template <class T, class TVisit>
-	void ForEach(TVisit&& Visit) const
+	IDABLE_INLINE void ForEach(TVisit&& Visit) const
 	{
-		Detail::FWalk(*World, MapAt(Detail::CppTypeOf<T>().SpellingKey))
+		Detail::FWalk(*World, MapAt(Detail::SpellingKeyOf<T>()))
 			.Run([](Detail::FIdSlot* Slot) { return Detail::FromSlot<T>(Slot); }, Visit);
 	}
 
 	/** The same, with Visit(FIdObject&). */
 	template <class TVisit>
-	void ForEach(FIdTypeName Type, TVisit&& Visit) const
+	IDABLE_INLINE void ForEach(FIdTypeName Type, TVisit&& Visit) const
 	{
 		Detail::FWalk(*World, MapAt(Type.Key())).Run(Detail::FAccess::Object, Visit);
 	}

@@ -18,20 +18,19 @@
 #define IDABLE_CORE_API IDABLE_IMPORT
 #endif
 
-// These let the compiler hoist all but the last step of a lookup out of a loop.
 #ifdef __GNUC__
+// These let the compiler hoist all but the last step of a lookup out of a loop.
 #define IDABLE_PURE __attribute__((pure))
 #define IDABLE_CONSTANT __attribute__((const, noinline))
-#else
-#define IDABLE_PURE
-#define IDABLE_CONSTANT
-#endif
-
+// For a loop around the caller's code, whose variables can then stay in registers.
+#define IDABLE_INLINE [[gnu::always_inline]]
 // For a hot function whose calls would cost more than the little that each does; and for what must stay out of one.
-#ifdef __GNUC__
 #define IDABLE_FLATTEN [[gnu::flatten]]
 #define IDABLE_COLD [[gnu::cold, gnu::noinline]]
 #else
+#define IDABLE_PURE
+#define IDABLE_CONSTANT
+#define IDABLE_INLINE
 #define IDABLE_FLATTEN
 #define IDABLE_COLD
 #endif

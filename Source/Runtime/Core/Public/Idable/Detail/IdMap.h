@@ -4,6 +4,7 @@
 #include <Idable/Mixin.h>
 
 #include <array>
+#include <bit>
 #include <memory>
 
 namespace Idable::Detail
@@ -25,16 +26,6 @@ class FIdMap
 public:
 	static constexpr FRawId PageSize = 256;
 
-	/** Ids and their objects, in order. */
-	struct FBatch
-	{
-		static constexpr std::size_t Capacity = 2 * std::size_t{PageSize};
-		std::uint64_t Next = 0; ///< The id from which Gather goes on.
-		std::size_t Size = 0;
-		std::array<FRawId, Capacity> Ids;
-		std::array<FIdSlot*, Capacity> Slots;
-	};
-
 	IDABLE_CORE_API FIdMap();
 	IDABLE_CORE_API ~FIdMap();
 	FIdMap(const FIdMap&) = delete;
@@ -52,8 +43,29 @@ public:
 
 	std::size_t Size() const { return Count; }
 
-	/** Refills the batch. False at the end. */
-	IDABLE_CORE_API bool Gather(FBatch& Batch) const;
+	/**
+	 * Calls Visit(Id, Entry) in id order until it returns false, and returns whether it reached the end. Visit can
+	 * change the map. After that it can be given ids that have gone, and must not read an Entry.
+	 */
+	template <class TVisit>
+	IDABLE_INLINE bool ForEach(TVisit Visit) const
+	{
+		for (FBatch Batch; Gather(Batch);)
+		{
+			for (std::size_t At = 0, Size = Batch.Size; At < Size; ++At)
+			{
+				for (auto [Bits, Entries, First] = Batch.Runs[At]; Bits != 0; Bits &= Bits - 1)
+				{
+					const auto Offset = static_cast<FRawId>(std::countr_zero(Bits));
+					if (!Visit(First + Offset, Entries + Offset))
+					{
+						return false;
+					}
+				}
+			}
+		}
+		return true;
+	}
 
 	/** The id must be absent. bNewest says that the next ids will follow it, so room after it is worth having. */
 	IDABLE_CORE_API void Insert(FRawId Id, FIdSlot& Slot, bool bNewest);
@@ -68,6 +80,24 @@ public:
 	IDABLE_CORE_API bool IsConsistent() const;
 
 private:
+	/** For each bit N, the id First + N is present, and its pointer is Entries[N]. */
+	struct FRun
+	{
+		std::uint64_t Bits;
+		FIdSlot* const* Entries;
+		FRawId First;
+	};
+
+	struct FBatch
+	{
+		std::uint64_t Next = 0; ///< The id from which Gather goes on.
+		std::size_t Size = 0;
+		std::array<FRun, 128> Runs;
+	};
+
+	/** Refills the batch. False at the end. */
+	IDABLE_CORE_API bool Gather(FBatch& Batch) const;
+
 	bool InWindow(FRawId Id) const { return Id - WindowStart < WindowSize; }
 	IDABLE_CORE_API IDABLE_PURE FIdSlot* FindOutside(FRawId Id) const noexcept;
 

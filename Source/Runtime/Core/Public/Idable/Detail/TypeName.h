@@ -52,10 +52,17 @@ constexpr std::string_view CustomNameOf()
 
 /** Works with an incomplete T. Each library has its own copy of the static, but all copies hold the same keys. */
 template <class T>
-IDABLE_CONSTANT FCppType CppTypeOf() noexcept
+FCppType CppTypeOf() noexcept
 {
 	static const FCppType Type = InternCppType(SignatureOf<T>(), CustomNameOf<T>());
 	return Type;
+}
+
+/** For lookups: GCC hoists a constant call out of a loop only if it returns a scalar. */
+template <class T>
+IDABLE_CONSTANT std::uint32_t SpellingKeyOf() noexcept
+{
+	return CppTypeOf<T>().SpellingKey;
 }
 } // namespace Detail
 } // namespace Idable

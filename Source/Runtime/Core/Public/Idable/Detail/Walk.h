@@ -8,7 +8,7 @@ namespace Idable::Detail
 {
 struct FWorld;
 
-/** Visits a registry in batches. While nothing changes, that is a loop over an array of pointers. */
+/** Visits a registry, and looks at an object twice only if the world has changed since the start. */
 class FWalk
 {
 public:
@@ -17,33 +17,34 @@ public:
 	FWalk(const FWalk&) = delete;
 	FWalk& operator=(const FWalk&) = delete;
 
-	/** Calls Visit(Convert(Slot)) until it returns false, if it returns anything. Returns whether it reached the end.
-	 */
+	/** Calls Visit(Convert(Slot)) until it returns false, if it returns anything. */
 	template <class TConvert, class TVisit>
-	bool Run(TConvert Convert, TVisit& Visit)
+	IDABLE_INLINE bool Run(TConvert Convert, TVisit& Visit)
 	{
 		const std::uint64_t* const Now = Clock;
 		const std::uint64_t Unchanged = Quiet;
-		while (Map.Gather(Batch))
-		{
-			for (std::size_t At = 0, Size = Batch.Size; At < Size; ++At)
+		return Map.ForEach(
+			[&](FRawId Id, FIdSlot* const* Entry)
 			{
-				FIdSlot* Slot = Batch.Slots[At];
-				if (*Now != Unchanged && !(Slot = Recheck(Batch.Ids[At]))) [[unlikely]]
+				FIdSlot* Slot = nullptr;
+				if (*Now == Unchanged) [[likely]]
 				{
-					continue;
+					Slot = *Entry;
+				}
+				else if (Slot = Recheck(Id); !Slot)
+				{
+					return true;
 				}
 				if constexpr (std::is_void_v<decltype(Visit(*Convert(Slot)))>)
 				{
 					Visit(*Convert(Slot));
+					return true;
 				}
-				else if (!Visit(*Convert(Slot)))
+				else
 				{
-					return false;
+					return static_cast<bool>(Visit(*Convert(Slot)));
 				}
-			}
-		}
-		return true;
+			});
 	}
 
 private:
@@ -55,6 +56,5 @@ private:
 	const std::uint64_t* Clock;
 	std::uint64_t Start;
 	std::uint64_t Quiet; ///< The clock's reading at which no object needs a second look.
-	FIdMap::FBatch Batch;
 };
 } // namespace Idable::Detail
