@@ -58,7 +58,7 @@ struct IUnit : IIdable<IUnit>
 	int Health = 100;
 	TId<IUnit> Target;
 
-	int Hurt(int Damage) { return Health -= Damage; }
+	int Hurt(int Damage) { return Health = static_cast<int>(Health - std::int64_t{Damage}); }
 	bool IsHurt() const { return Health < 100; }
 };
 

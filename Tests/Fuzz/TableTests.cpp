@@ -1,0 +1,67 @@
+#include "Army.h"
+#include "Fuzz.h"
+#include "ScratchFolder.h"
+
+#include <Idable/Detail/Baking.h>
+#include <Idable/Detail/Bytes.h>
+#include <Idable/Reply.h>
+
+using namespace Idable;
+using namespace Idable::Testing;
+
+struct FTableFuzzing : FScratchFolder
+{
+	static constexpr Detail::FFileFormat Baked{"IDTABLE\x1A", 1, "baked table"};
+
+	std::vector<std::string> Sheets{
+		"---,Speed,Cost,Flies,Next\nArcher,1.5,300,True,Knight\r\n\"Knight\",2,-70000,,None\nRam,,,False,\n",
+		"\xEF\xBB\xBFsep=;\nName;Speed;Note\nArcher;1,5;\"a \"\"b\"\"\nc\"\nRam;1.000,25;x\n",
+		std::string("\xFF\xFEN\0\t\0V\0\n\0a\0\t\0"
+					"7\0",
+			16)};
+
+	TIdResult<FIdTable> Build(std::string_view Bytes, decltype(FIdTableFile::Columns) Columns = {}) const
+	{
+		IDABLE_TRY_LET(
+			Tables, Detail::BuildTables(std::array{FIdTableFile{"Kind", Write("Kind", Bytes), std::move(Columns)}}));
+		return Tables.front();
+	}
+
+	template <class... Ts>
+	static void ReadAs(const FIdTable& Table, std::string_view Column)
+	{
+		(Took(Table.Column<FKind, Ts>(Column)), ...);
+	}
+
+	/** A table that loads can be read in every way, and is the same once it is baked. */
+	bool Check(std::string_view Bytes) const
+	{
+		const TIdResult<FIdTable> Table = Build(Bytes);
+		if (Table)
+		{
+			for (const std::string_view Column : Table->ColumnNames())
+			{
+				ReadAs<bool, std::uint8_t, std::int64_t, float, double, TRowId<FKind>>(*Table, Column);
+			}
+			BOOST_TEST(Mentions(Detail::BakedHeader(*Table, "Game"), "Game"));
+			const auto Shown = [](const FIdTable& Each) { return ToJson(FCommandReply{Detail::DescribeTable(Each)}); };
+			const TIdResult<FIdTable> Again = Build(Detail::BakedBytes(*Table));
+			BOOST_TEST_REQUIRE(Succeeds(Again));
+			BOOST_TEST(Shown(*Again) == Shown(*Table));
+		}
+		return Took(Table);
+	}
+};
+
+BOOST_FIXTURE_TEST_CASE(Csv, FTableFuzzing)
+{
+	Fuzz(Sheets, [this](std::string_view Bytes) { return Check(Bytes); });
+}
+
+// Here and for saves, the input is the body. It gets a good checksum, or nothing would reach the parser.
+BOOST_FIXTURE_TEST_CASE(BakedTable, FTableFuzzing)
+{
+	const auto BodyOf = [](const FIdTable& Table) { return std::string(*Baked.Open(Detail::BakedBytes(Table))); };
+	Fuzz({BodyOf(*Build(Sheets[0], {{"Next", "Row<Kind>"}, {"Cost", "float"}})), BodyOf(*Build(Sheets[1]))},
+		[this](std::string_view Body) { return Check(Baked.Seal({Body})); });
+}

@@ -1,0 +1,88 @@
+#include "Fuzz.h"
+#include "Saving.h"
+
+#include <Idable/Console.h>
+#include <Idable/Ini.h>
+
+using namespace Idable;
+using namespace Idable::Testing;
+
+BOOST_FIXTURE_TEST_CASE(IdText, FCampaignWorld)
+{
+	PlayCampaign(Ids);
+	Fuzz({"Unit:PermSync.1", "unit:Frost.7", "Unit:251.16777215", "Unit:0xFB00000C", "Factory:1", "null"},
+		[&](std::string_view Text)
+		{
+			const TIdResult<FAnyId> Id = ParseId(Ids, Text);
+			if (Id)
+			{
+				const TIdResult<FAnyId> Again = ParseId(Ids, ToString(Ids, *Id));
+				BOOST_TEST((Again && *Again == *Id));
+				BOOST_TEST((Ids.Why(*Id).State == EIdState::Alive) == (Ids.Find(*Id) != nullptr));
+			}
+			return Took(Id);
+		});
+}
+
+BOOST_AUTO_TEST_CASE(ConsoleLine)
+{
+	Fuzz({R"(Ids.Spawn Soldier Group=Frost Index=9 Label="Old \"Oak\"\n" Spot=(X=1.5,Y=-2e3) Kind=Archer Rank=7)",
+			 "Ids.Set Factory:1 Queue=[Pike,\"Long bow\"] Built=[Unit:PermSync.1,null]",
+			 "Ids.List Unit Health=100 Limit=2", "Ids.Call Unit:PermSync.1 Hurt 5", "Ids.Delete Unit:Base.2",
+			 "Ids.Refs Unit:Frost.7", "Ids.Why Unit:Marsh.7", "Ids.Stats", "Help Ids.Find"},
+		[](std::string_view Line)
+		{
+			FCampaignWorld World;
+			PlayCampaign(World.Ids);
+			FCommandTable All;
+			FCommandTable Commands; // without those that write files
+			BOOST_REQUIRE(AddCoreCommands(All, World.Ids));
+			for (const FCommand& Command : All.List())
+			{
+				BOOST_REQUIRE(Command.Name == "Help" || Command.Usage == "File" || Commands.Add(Command));
+			}
+			const std::string Before = Saved(World.Ids);
+			Commands.Complete(Line);
+			const TIdResult<FCommandReply> Reply = Commands.Run(Line);
+			BOOST_TEST((Reply || Saved(World.Ids) == Before));
+			BOOST_TEST(ToJson(Reply).find_first_of(std::string_view("\n\x1B\0", 3)) == std::string::npos);
+			BOOST_TEST(ToText(Reply).find_first_of(std::string_view("\r\x1B\0", 3)) == std::string::npos);
+			return Took(Reply);
+		});
+}
+
+static void ReadEveryWay(const FIdIniValue& Value, int Depth)
+{
+	for (const TIdResult<>& Read :
+		std::array<TIdResult<>, 4>{Value.AsBool(), Value.AsInteger(-5, 5), Value.AsNumber(), Value.AsPath()})
+	{
+		BOOST_TEST((Read || Read.Error().Message.starts_with("Mod/Game.ini:")));
+	}
+	const TIdResult<std::vector<FIdIniField>> Fields = Value.AsFields();
+	for (const FIdIniField& Field : Fields&& Depth < 4 ? std::span(*Fields) : std::span<const FIdIniField>())
+	{
+		ReadEveryWay(Field.Value, Depth + 1);
+	}
+}
+
+BOOST_AUTO_TEST_CASE(Ini)
+{
+	Fuzz({"; Tables\n[A.B]\n+T=(Name=\"Enemy\",File=\"..\\\\E.csv\",Columns=(W=\"Row<W>\"))\n.T=1\n-T=1\r\n!U=\nV=Yes "
+		  "; on\n",
+			 "[S]\nP=../a/b\nN=-1.5e3\nL=one \\\n two\nQ=\"a\\n\\\"b\"\n"},
+		[](std::string_view Text)
+		{
+			FIdIni Ini;
+			Ini.MarkAsPaths("S", "P");
+			const bool bTook = Took(Ini.ReadText("Mod/Game.ini", Text));
+			for (const FIdIniSection& Section : Ini.Sections())
+			{
+				for (const FIdIniKey& Key : Section.Keys)
+				{
+					BOOST_TEST(Ini.Values(Section.Name, Key.Name).size() == Key.Values.size());
+					std::ranges::for_each(Key.Values, [](const FIdIniValue& Value) { ReadEveryWay(Value, 0); });
+				}
+			}
+			return bTook;
+		});
+}
