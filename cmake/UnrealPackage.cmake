@@ -23,13 +23,10 @@ function(named_headers File Library)
 		list(TRANSFORM Neighbours REPLACE "include \"" "${Folder}/")
 		list(APPEND Headers ${Neighbours})
 
-		# MPL pastes these paths together. GCC and clang read gcc/, and MSVC reads plain/.
+		# MPL pastes these paths together.
 		string(REGEX MATCHALL "MPL_PREPROCESSED_HEADER [a-z0-9_]+\\.hpp" Pasted "${Lines}")
-		list(TRANSFORM Pasted REPLACE ".* " "")
-		foreach(Name IN LISTS Pasted)
-			list(APPEND Headers boost/mpl/aux_/preprocessed/gcc/${Name} boost/mpl/aux_/preprocessed/plain/${Name}
-				${Folder}/aux_/preprocessed/plain/${Name})
-		endforeach()
+		list(TRANSFORM Pasted REPLACE ".* " "${Folder}/aux_/preprocessed/plain/")
+		list(APPEND Headers ${Pasted})
 		if(Lines MATCHES "STRINGIZE\\(boost/mpl/(list|vector)/")
 			list(APPEND Headers boost/mpl/${CMAKE_MATCH_1}/${CMAKE_MATCH_1}20.hpp
 				boost/mpl/${CMAKE_MATCH_1}/${CMAKE_MATCH_1}20_c.hpp)
@@ -112,7 +109,8 @@ file(WRITE "${Package}/Idable.uplugin" "${Descriptor}")
 file(GLOB_RECURSE Sources "${Package}/Source/*.cpp" "${Package}/Source/*.h")
 cmake_path(ABSOLUTE_PATH BOOST_DIR NORMALIZE)
 cmake_path(ABSOLUTE_PATH FAST_FLOAT_DIR NORMALIZE)
-vendor(Boost boost "${BOOST_DIR}" boost/config boost/preprocessor/iteration)
+vendor(Boost boost "${BOOST_DIR}" boost/config boost/preprocessor/iteration
+	boost/mpl/aux_/preprocessed/gcc boost/mpl/aux_/preprocessed/plain) # MSVC reads plain/
 vendor(FastFloat fast_float "${FAST_FLOAT_DIR}")
 
 set(Zip "${OUT}/Idable-${Version}-Unreal.zip")
