@@ -13,13 +13,13 @@ FPass Compile(const std::string& Folder, const std::string& Header)
 					"' -include " + Header]
 		{
 			Require(std::system(Command.c_str()) == 0, "the header to compile"); // NOLINT(bugprone-command-processor)
-			return std::size_t{1000000};
+			return std::size_t{1};
 		}};
 }
 
 void DeclareCompiling()
 {
-	const std::string Work = "Include the header, in millions of";
+	const std::string Work = "Include the header";
 	AddTimed(Work, 1, "Idable", [] { return Compile(IDABLE_CORE_HEADERS, "Idable/Core.h"); });
 #ifdef IDABLE_WITH_ENTT
 	AddTimed(Work, 1, "EnTT", [] { return Compile(IDABLE_ENTT_HEADERS, "entt/entity/registry.hpp"); });

@@ -61,7 +61,7 @@ struct FWithSubsystem : FWithIdable
 {
 	static constexpr const char* Name = "Idable, through Ids.Find";
 
-	auto Finder()
+	auto Finder() // NOLINT(bugprone-derived-method-shadowing-base-method): a contender is a template's argument
 	{
 		return [this](FId Id) { return Ids.Find(Id); };
 	}

@@ -75,7 +75,7 @@ TIdColumn<FEnemy, float> LoadEnemies(const std::string& File)
 
 /** Moves 100,000 enemies of random kinds, each by its kind's velocity. */
 template <class TMakeKey, class TRead>
-FPass MoveEnemies(std::size_t Rows, TMakeKey MakeKey, TRead Read)
+FPass MoveEnemies(std::size_t Rows, TMakeKey MakeKey, const TRead& Read)
 {
 	FIdRandom Random;
 	std::vector<std::pair<decltype(MakeKey(1U)), float>> Made(100000);

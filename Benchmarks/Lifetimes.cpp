@@ -92,7 +92,7 @@ struct FRenewWithSignals
 template <class TContender>
 FPass Renew(std::size_t Size)
 {
-	constexpr std::size_t Renewals = 100000;
+	static constexpr std::size_t Renewals = 100000;
 	const auto World = std::make_shared<TPopulation<TContender, FBarracks>>(Size, 5);
 	const auto Slots = std::make_shared<std::vector<std::uint32_t>>(Renewals);
 	return {[World, Slots]

@@ -59,6 +59,14 @@ std::vector<FGrid> GridsOf(const std::vector<FResult>& Results)
 		AddOnce(Grid.Sizes, Result.Size);
 		Grid.Cells.push_back(Result);
 	}
+	for (FGrid& Grid : Grids)
+	{
+		if (Grid.Unit == "ns" && std::ranges::all_of(Grid.Cells, [](const FResult& Cell) { return Cell.Value >= 1e6; }))
+		{
+			Grid.Unit = "ms";
+			std::ranges::for_each(Grid.Cells, [](FResult& Cell) { Cell.Value /= 1e6; });
+		}
+	}
 	return Grids;
 }
 
