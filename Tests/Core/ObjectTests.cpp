@@ -169,4 +169,17 @@ BOOST_AUTO_TEST_CASE(TypesDeclaredByNameWorkButCannotTakeACppName)
 	BOOST_TEST(FailsMentioning(Ids.Register(Impostor), "Idable::Testing::IUnit"));
 }
 
+BOOST_AUTO_TEST_CASE(AClassHasAtMostSixteenIdTypes)
+{
+	std::vector<FIdTypeName> Types;
+	while (Types.size() <= MaxIdsPerClass)
+	{
+		Types.emplace_back("Facet" + std::to_string(Types.size()));
+	}
+	FRuntimeIdObject Most("BP_Most", {Types.begin(), Types.end() - 1});
+	FRuntimeIdObject TooMany("BP_TooMany", Types);
+	BOOST_TEST(Succeeds(Ids.Register(Most)));
+	BOOST_TEST(FailsMentioning(Ids.Register(TooMany), "lists 17 id types"));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -112,6 +112,25 @@ BOOST_AUTO_TEST_CASE(ABadDeclarationIsReportedAndAClassWithClashingMembersIsRefu
 	BOOST_TEST(FailsMentioning(Ids.Spawn<FGeneral>(), "two members named Health"));
 }
 
+template <int Depth>
+static auto Nested()
+{
+	if constexpr (Depth == 0)
+	{
+		return 0;
+	}
+	else
+	{
+		return std::vector<decltype(Nested<Depth - 1>())>();
+	}
+}
+
+BOOST_AUTO_TEST_CASE(ListsNestAtMostSixteenDeep)
+{
+	BOOST_TEST(Succeeds(Detail::CheckType(Detail::ValueTypeOf<decltype(Nested<16>())>())));
+	BOOST_TEST(FailsMentioning(Detail::CheckType(Detail::ValueTypeOf<decltype(Nested<17>())>()), "16 deep"));
+}
+
 BOOST_AUTO_TEST_CASE(ATypesLaterDeclarationReachesItsClasses)
 {
 	FBareWorld Late;
