@@ -17,6 +17,8 @@ usage() {
 		  package                Make the plugin for Unreal Engine, and its zip, in Build/package
 		  portability [DIR]...   Test on Windows with MinGW and Wine, and build with the boost/ in each DIR
 		  install [PACKAGE]...   Only install what the tests need, and those Debian packages as well
+
+		With IDABLE_PRESET=sanitize in the environment, the tests run under the sanitizers.
 	EOF
 }
 
@@ -108,9 +110,9 @@ run)
 	;;
 test)
 	install_packages libboost-test@-dev git
-	build dev
+	build "${IDABLE_PRESET:=dev}"
 	cd "$Root"
-	exec ctest --preset dev --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+	exec ctest --preset "$IDABLE_PRESET" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 	;;
 bench)
 	install_packages libbenchmark-dev libabsl-dev

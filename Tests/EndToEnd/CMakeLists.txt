@@ -7,6 +7,7 @@ function(add_script_test Name Script)
 		"-DIdableSource=${PROJECT_SOURCE_DIR}"
 		"-DIdableBuild=${PROJECT_BINARY_DIR}"
 		"-DConfiguration=$<CONFIG>"
+		"-DSanitized=${IDABLE_SANITIZE}"
 		"-DCPack=${CMAKE_CPACK_COMMAND}"
 		"-DCompiler=${CMAKE_CXX_COMPILER}"
 		"-DLauncher=${CMAKE_CXX_COMPILER_LAUNCHER}"
@@ -22,8 +23,7 @@ set(IDABLE_PLUGIN_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/Plugins")
 idable_add_plugin(Aviary SOURCES Aviary/Aviary.cpp)
 add_script_test(Settings Settings.cmake)
 
-# A user's project is built without the sanitizers, so it has nothing to show under them.
-if(PROJECT_IS_TOP_LEVEL AND IDABLE_INSTALL AND NOT IDABLE_SANITIZE)
+if(PROJECT_IS_TOP_LEVEL AND IDABLE_INSTALL)
 	foreach(Way FindPackage FetchContent)
 		add_script_test(${Way} UsersProject.cmake)
 	endforeach()
