@@ -72,4 +72,16 @@ BOOST_AUTO_TEST_CASE(APoolCanOutliveItsSubsystem)
 	BOOST_TEST(FailsWith(Orphan.Acquire(Bat), EIdError::Busy));
 }
 
+BOOST_AUTO_TEST_CASE(AnObjectThatLayUnusedThroughAnEpochComesBackWithoutItsOldReferences)
+{
+	const TId<IUnit> Old = Ids.Spawn<FSoldier>()->GetId();
+	BOOST_REQUIRE(Pool.Acquire(Zombie, [&](FSoldier& Soldier) { Soldier.Target = Old; })->Delete());
+	Detail::BeginEpoch(Ids, Detail::GroupsWhere(IsReplicatedGroup), EIdRole::Authority, {"a load"});
+
+	const TId<IUnit> New = Ids.Spawn<FSoldier>()->GetId();
+	const FSoldier& Reused = *Pool.Acquire(Zombie, [&](FSoldier& Soldier) { Soldier.Home = New; });
+	BOOST_TEST(!Reused.Target);
+	BOOST_TEST(Reused.Home == FAnyId(New));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -134,4 +134,16 @@ BOOST_AUTO_TEST_CASE(WhyPlacesARecentDeletionAndStillKnowsAnOldOne)
 	BOOST_TEST(Forgetful.Why(UnitId(EIdGroup::FirstPackage, 1)).State == EIdState::MissingPackage);
 }
 
+BOOST_AUTO_TEST_CASE(ADeadTemporaryIdCannotBeAdoptedButOneThatWasSkippedCan)
+{
+	FSoldier Impostor;
+	const TId<IUnit> Dead = Ids.Spawn<FSoldier>()->GetId();
+	BOOST_REQUIRE(Ids.Delete(Dead));
+	BOOST_TEST(FailsWith(Ids.Adopt(Impostor, Dead), EIdError::IdDeleted));
+
+	FSoldier Later;
+	BOOST_REQUIRE(Ids.Adopt(Later, UnitId(EIdGroup::TempSync, 40)));
+	BOOST_TEST(Succeeds(Ids.Adopt(Impostor, UnitId(EIdGroup::TempSync, 39))));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -66,6 +66,36 @@ BOOST_AUTO_TEST_CASE(CallbacksRunOnceEveryReferenceIsInPlace)
 	BOOST_TEST(Events == "deleted deleted reset whole whole ");
 }
 
+BOOST_AUTO_TEST_CASE(AnObjectThatGetsIdsAgainAfterALoadNeverReachesAStranger)
+{
+	FArmyWorld OtherPlaythrough;
+	const TId<IUnit> Bits = OtherPlaythrough.Ids.SpawnIn<FSoldier>(Perm)->GetId();
+	BOOST_REQUIRE(Ids.SpawnIn<FSoldier>(Perm)->GetId() == Bits);
+	const TId<IUnit> Camera = Ids.SpawnIn<FSoldier>(EIdGroup::Program)->GetId();
+	FSoldier Owned;
+	FSoldier Streamed;
+	Owned.Target = Streamed.Target = Bits;
+	Owned.Home = Streamed.Home = Camera;
+	BOOST_REQUIRE(Ids.Register(Owned) && Ids.Adopt(Streamed, UnitId(EIdGroup::Base, 1)) && Ids.Unload(Streamed));
+	FSoldier Moved = std::move(Streamed);
+
+	Load(Ids, Saved(OtherPlaythrough.Ids));
+	BOOST_REQUIRE(Ids.Register(Owned) && Ids.Adopt(Moved, UnitId(EIdGroup::Base, 1)));
+	BOOST_TEST((!Owned.Target && !Moved.Target));
+	BOOST_TEST((Owned.Home == FAnyId(Camera) && Moved.Home == FAnyId(Camera)));
+}
+
+BOOST_AUTO_TEST_CASE(ASlotCanTellALoadFromADeath)
+{
+	std::string Story;
+	const boost::signals2::scoped_connection Watch =
+		Ids.OnDeleting<IUnit>().connect([&](IUnit&) { Story += Ids.IsResetting() ? "reset " : "death "; });
+	BOOST_REQUIRE(Ids.Spawn<FSoldier>() && Ids.Spawn<FSoldier>()->Delete());
+	Load(Ids, Saved(Ids));
+	BOOST_REQUIRE(Ids.Spawn<FSoldier>()->Delete());
+	BOOST_TEST(Story == "death reset death ");
+}
+
 BOOST_AUTO_TEST_CASE(AProgramObjectOutlivesALoadButNotItsReferences)
 {
 	FSoldier& Camera = *Ids.SpawnIn<FSoldier>(EIdGroup::Program);

@@ -50,10 +50,10 @@ public:
 		{
 			Playing.back()->EndPlay(*World);
 		}
-		Script.reset();
 		Transport.reset();
+		Ids.reset(); // deletes what is left, while all that the games' slots can reach still exists
+		Script.reset();
 		Net.reset();
-		Ids.reset(); // deletes what is left, while the games that its slots refer to still exist
 	}
 
 private:
@@ -87,7 +87,7 @@ private:
 		const auto Log = [&Host](EIdLogLevel Level, std::string_view Message) { Host.Log(Level, Message); };
 		IDABLE_TRY_LET(Settings, ReadSettings(IniFiles(Host), Log));
 		Ids.emplace(Settings.Core);
-		Ids->Catalog() = std::move(Settings.Catalog);
+		Detail::FCatalogAccess::Replace(Ids->Catalog(), Settings.Catalog);
 		IDABLE_TRY(AddCoreCommands(Host.Commands(), *Ids));
 		IDABLE_TRY(AddSaveCommands(Host.Commands(), *Ids));
 

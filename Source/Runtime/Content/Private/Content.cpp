@@ -63,7 +63,7 @@ TIdResult<FIdContent> FIdContent::Load(FIdSubsystem& Ids, const FIdContentSettin
 		IDABLE_TRY(
 			Detail::FCatalogAccess::SetRows(Catalog, FIdTypeName(Table.Name()), Detail::FTableData::Of(Table).Rows));
 	}
-	Ids.Catalog() = std::move(Catalog);
+	Detail::FCatalogAccess::Replace(Ids.Catalog(), Catalog);
 	FIdContent Content;
 	Content.Tables = std::make_shared<const std::vector<FIdTable>>(std::move(*Built));
 	return Content;

@@ -151,6 +151,11 @@ TIdResult<> CheckFree(FWorld& World, FTypeState& Type, FAnyId Id, const FKeptObj
 		return Fail(EIdError::IdDeleted, ToString(World.Ids, Id),
 			" was deleted, and a saved id stays dead. Leave its object out of the level.");
 	}
+	if (!IsSavedGroup(Id.Group()) && IssuesIn(World, Id.Group()) && Type.CounterOf(Id.Group()).HasJustUsed(Id.Index()))
+	{
+		return Fail(EIdError::IdDeleted, ToString(World.Ids, Id),
+			" was another object's, and stays dead. Register this one, to give it fresh ids.");
+	}
 	return {};
 }
 } // namespace
@@ -278,6 +283,7 @@ TIdResult<> FIdSubsystem::RegisterAs(FIdObject& Object, const Detail::FClassInfo
 
 TIdResult<> FIdSubsystem::AdoptAs(FIdObject& Object, const Detail::FClassInfo& Info, std::span<const FAnyId> Given)
 {
+	Detail::NullMissedReferences(*this, Object, Info);
 	IDABLE_TRY_LET(Class, Detail::ClassOfNewcomer(*World, Object, Info));
 	IDABLE_TRY_LET(Arranged, Detail::ArrangeIds(*this, Class, Given));
 	return Bind(Object, Class, {Arranged.data(), Arranged.size()}, Arranged.front().Group());

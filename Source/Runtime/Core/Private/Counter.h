@@ -22,7 +22,7 @@ public:
 		{
 			if (Last == MaxIdIndex)
 			{
-				Last = 0;
+				Last = LastSkipped = 0;
 				++Wraps;
 			}
 			const bool bRecent = DiedJustAhead.erase(Last + 1) != 0;
@@ -38,6 +38,7 @@ public:
 	bool Raise(FRawId Index)
 	{
 		const bool bAhead = Wraps == 0 ? Index > Last : Index == Last + 1;
+		LastSkipped = bAhead && Index != Last + 1 ? Index - 1 : LastSkipped;
 		Last = bAhead ? Index : Last;
 		return bAhead;
 	}
@@ -54,12 +55,16 @@ public:
 
 	bool HasPassed(FRawId Index) const { return Wraps > 0 || Index <= Last; }
 
+	/** Whether the index is in the unbroken run that ends at the last one, and so has certainly named an object. */
+	bool HasJustUsed(FRawId Index) const { return Index > LastSkipped && Index <= Last; }
+
 	FRawId Last = 0;
 	FRawId Sealed = 0; ///< Up to here a save has accounted for every id, so the absent ones are dead.
 	std::uint32_t Wraps = 0;
 	bool bWarned = false;
 
 private:
+	FRawId LastSkipped = 0; ///< By an adoption.
 	boost::unordered_flat_set<FRawId> DiedJustAhead;
 };
 } // namespace Idable::Detail

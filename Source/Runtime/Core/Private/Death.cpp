@@ -40,6 +40,10 @@ void RunDeletion(FWorld& World, FIdObject& Marked, FIdSite Site)
 			}
 		});
 	FireForTypes(World, SpanOf(Ids), ETypeEvent::Deleting);
+	if (FIdObject* const Object = World.bClosing ? Subject() : nullptr; Object && !IsSpawned(*Object))
+	{
+		RunGuarded(World.Ids, [&] { NullLeaversReferences(World, *Object); });
+	}
 	if (FIdObject* const Object = Subject())
 	{
 		EndKnown(*Object, SpanOf(Ids), Site, false);
@@ -131,7 +135,7 @@ void Finish(FWorld& World, const FEnding& Ending, bool bHasExtras, bool bSilent)
 		{
 			Type.Tombstones.Add(Id.Raw());
 		}
-		else if (World.Settings.Role == EIdRole::Authority || !IsReplicatedGroup(Id.Group()))
+		else if (IssuesIn(World, Id.Group()))
 		{
 			Type.CounterOf(Id.Group()).NoteDeath(Id.Index());
 		}

@@ -2,63 +2,12 @@
 
 #include "World.h"
 
-#include <Idable/Detail/Values.h>
+#include <algorithm>
 
 namespace Idable::Detail
 {
 namespace
 {
-/** Returns whether there were any. */
-bool NullReferencesInto(FIdValue& Value, const FGroupSet& Groups)
-{
-	bool bChanged = false;
-	VisitLeaves(Value, {},
-		[&](FIdValue& Leaf, const std::string&)
-		{
-			if (FAnyId* const Id = Leaf.As<FAnyId>(); Id && *Id && Contains(Groups, Id->Group()))
-			{
-				*Id = {};
-				bChanged = true;
-			}
-		});
-	return bChanged;
-}
-
-void NullSurvivorsReferences(FWorld& World, const FGroupSet& Replaced)
-{
-	ForEachObject(World.Ids,
-		[&](const FIdObject& Survivor)
-		{
-			const FAnyId Id = IdAt(Survivor);
-			const FClass& Class = ClassOf(Survivor);
-			for (std::size_t At = 0; At < Class.Properties.size(); ++At)
-			{
-				const FPropertyRef Property = Class.Properties[At];
-				FIdObject* const Object = World.Ids.Find(Id); // a setter can have moved it
-				if (Object && Property->Set && HoldsIds(*Property->Type))
-				{
-					if (FIdValue Value = Property->Get(Property.Base(*Object)); NullReferencesInto(Value, Replaced))
-					{
-						NoteChange(*Object, At);
-						Property->Set(Property.Base(*Object), Value);
-					}
-				}
-			}
-		});
-	const auto NullInRecord = [&](FKeptObject& Record)
-	{
-		for (FIdEntry& Entry : Record.Properties)
-		{
-			NullReferencesInto(Entry.Value, Replaced);
-		}
-	};
-	World.Kept.ForEach(NullInRecord);
-	for (auto& [Owner, Extras] : World.Kept.Extras)
-	{
-		NullInRecord(Extras);
-	}
-}
-
 std::vector<FAnyId> KeptIn(const FWorld& World, const FGroupSet& Groups)
 {
 	std::vector<FAnyId> Found;
@@ -90,10 +39,20 @@ const std::uint64_t& ClockOf(const FIdSubsystem& Ids)
 	return FWorld::Of(Ids).Clock;
 }
 
-void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site)
+void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site, std::span<const FAnyId> Also)
 {
 	FWorld& World = FWorld::Of(Ids);
 	const FGroupSet Closed = std::exchange(World.ClosedGroups, World.ClosedGroups | Replaced);
+	World.bClosing = true;
+	World.EpochStart = ++World.Clock;
+	for (std::size_t Group = 0; Group < Replaced.size(); ++Group)
+	{
+		World.ReplacedAt[Group] = Replaced[Group] ? World.EpochStart : World.ReplacedAt[Group];
+	}
+	for (const FAnyId Id : Also)
+	{
+		Ids.Delete(Id, Site);
+	}
 	do // a slot can unload an object that was still to be deleted
 	{
 		DeleteGroups(World, Replaced, Site);
@@ -104,6 +63,7 @@ void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdS
 		FinishWaitingWork(World); // no OnDeleted may arrive after its id has come back
 	} while (!KeptIn(World, Replaced).empty());
 	World.ClosedGroups = Closed;
+	World.bClosing = Closed.any();
 
 	ForgetGroups(Ids, Replaced);
 	World.Settings.Role = Role;

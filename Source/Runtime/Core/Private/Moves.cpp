@@ -23,6 +23,7 @@ void BeginMove(FIdObject& From, FIdObject& To) noexcept
 	if (!From.IsRegistered())
 	{
 		Target.Signal = std::exchange(Source.Signal, nullptr);
+		Target.Stamp = Target.Owner || Source.Owner ? Target.Stamp : Source.Stamp;
 		Target.Life = From.IsDeleted() || Target.Owner ? ELife::Deleted : ELife::Fresh;
 		return;
 	}

@@ -135,8 +135,8 @@ TIdResult<> CheckCreatable(const FClass& Class)
 	const FClassState& State = StateOf(Class);
 	if (!State.Factory.Create && !(State.Info->Construct && State.Info->bNamed))
 	{
-		return Fail(EIdError::CannotCreate, "A ", Class.Name.View(),
-			" cannot be made without arguments. Give the class a default constructor, or declare a Factory for it.");
+		return Fail(EIdError::CannotCreate, "The class ", Class.Name.View(),
+			" cannot be made without arguments. Give it a default constructor, or declare a Factory for it.");
 	}
 	return State.Flaw;
 }

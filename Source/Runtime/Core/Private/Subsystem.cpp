@@ -18,6 +18,7 @@ FIdSubsystem::~FIdSubsystem()
 			"A subsystem was destroyed from one of its own slots or walks. Destroy it after the call has returned.");
 	}
 	World->ClosedGroups.set();
+	World->bClosing = true;
 	DeleteGroups(*World, World->ClosedGroups, {"the subsystem's shutdown"});
 	FinishWaitingWork(*World);
 	World->DropListeners();
@@ -58,6 +59,11 @@ FIdCatalog& FIdSubsystem::Catalog()
 const FIdCatalog& FIdSubsystem::Catalog() const
 {
 	return World->Catalog;
+}
+
+bool FIdSubsystem::IsResetting() const
+{
+	return World->bClosing;
 }
 
 std::weak_ptr<const void> FIdSubsystem::Lifetime() const

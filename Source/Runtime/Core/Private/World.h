@@ -71,8 +71,11 @@ struct FWorld
 	std::shared_ptr<const void> Lifetime = std::make_shared<bool>();
 
 	std::uint64_t Frame = 0;
-	std::uint64_t Clock = 1; ///< Moves on with every change to a registry or to an object's life.
-	FGroupSet ClosedGroups;  ///< They take no new object, since an epoch or the shutdown is emptying them.
+	std::uint64_t Clock = 1;      ///< Moves on with every change to a registry or to an object's life.
+	FGroupSet ClosedGroups;       ///< They take no new object, since an epoch or the shutdown is emptying them.
+	bool bClosing = false;        ///< Whether there are any.
+	std::uint64_t EpochStart = 0; ///< The clock when the latest epoch began,
+	std::array<std::uint64_t, 256> ReplacedAt{}; ///< and when the latest began that replaced each group.
 
 	int Callbacks = 0;
 	int Walks = 0;
@@ -132,11 +135,16 @@ TIdResult<> CheckRegistered(const FIdObject& Object, const FIdSubsystem* Ids = n
 // Birth.cpp
 TIdResult<> CheckCanIssue(const FWorld& World, const FClassState& Class, EIdGroup Group);
 
+/** For a group that is not a placed one: whether its ids come from this world's counters. */
+inline bool IssuesIn(const FWorld& World, EIdGroup Group)
+{
+	return World.Settings.Role == EIdRole::Authority || !IsReplicatedGroup(Group);
+}
+
 /** Whether CheckCanIssue would succeed. */
 inline bool CanIssue(const FWorld& World, const FClassState& Class, EIdGroup Group)
 {
-	return !IsPlacedGroup(Group) && (World.Settings.Role == EIdRole::Authority || !IsReplicatedGroup(Group)) &&
-		Class.Flaw && !Contains(World.ClosedGroups, Group);
+	return !IsPlacedGroup(Group) && IssuesIn(World, Group) && Class.Flaw && !Contains(World.ClosedGroups, Group);
 }
 
 /** Gives fresh ids. */
@@ -172,6 +180,12 @@ void Unlink(FIdObject& Object, ELife Life);
 void End(FIdObject& Object, FIdSite Site, bool bSilent);
 void Finish(FWorld& World, const FEnding& Ending, bool bHasExtras, bool bSilent);
 void DeleteGroups(FWorld& World, const FGroupSet& Groups, FIdSite Site);
+
+// StaleReferences.cpp
+void NullSurvivorsReferences(FWorld& World, const FGroupSet& Replaced);
+
+/** For an object that is being deleted along with the closed groups, and that its owner can register again. */
+void NullLeaversReferences(FWorld& World, FIdObject& Leaver);
 
 // Ownership.cpp
 void Bury(FIdObject& Object);

@@ -146,18 +146,13 @@ private:
 /** Ends all that the save replaces. The counters rise first, so that no slot can spawn into a saved id. */
 void ClearForLoad(FIdSubsystem& Ids, const FParsedSave& Save)
 {
-	constexpr FIdSite Site{"a load"};
 	for (const FAnyId Last : Save.Counters)
 	{
 		RaiseCounter(Ids, Last, false);
 	}
-	for (const FAnyId Dead : Save.Tombstones)
-	{
-		Ids.Delete(Dead, Site);
-	}
 	const auto IsReplaced = [&](EIdGroup Group)
 	{ return !IsPlacedGroup(Group) && Group != EIdGroup::Program && !(Save.bLocalOnly && IsReplicatedGroup(Group)); };
-	BeginEpoch(Ids, GroupsWhere(IsReplaced), Ids.Role(), Site);
+	BeginEpoch(Ids, GroupsWhere(IsReplaced), Ids.Role(), {"a load"}, Save.Tombstones);
 	ForgetGroups(Ids, Save.bLocalOnly ? FGroupSet() : GroupsWhere(IsPlacedGroup));
 	for (const FAnyId Dead : Save.Tombstones)
 	{
@@ -184,7 +179,7 @@ TIdResult<FIdSaveReport> LoadFromBytes(FIdSubsystem& Ids, std::string_view Bytes
 	}
 
 	const FEventBatch Batch(Ids);
-	Ids.Catalog() = Save.Names.Catalog;
+	FCatalogAccess::Replace(Ids.Catalog(), Save.Names.Catalog);
 	ClearForLoad(Ids, Save);
 	FIdSaveReport Report;
 	FLoader Loader(Ids, Save);

@@ -2,6 +2,7 @@
 
 #include <Idable/Core.h>
 #include <Idable/Detail/ContentExport.h>
+#include <Idable/Detail/Restore.h>
 
 namespace Idable
 {
@@ -61,6 +62,7 @@ public:
 	{
 		IDABLE_TRY_LET(Taken, Take(Kind.Index()));
 		auto& Object = static_cast<C&>(Taken);
+		Detail::NullMissedReferences(*Ids, Object, Detail::BestClassInfo(Object));
 		Prepare(Object);
 		if (const TIdResult<> Registered = Ids->Register(Object, Group); !Registered)
 		{

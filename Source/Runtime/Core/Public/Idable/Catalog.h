@@ -37,6 +37,9 @@ struct FIdRedirect
 class FIdCatalog
 {
 public:
+	FIdCatalog() = default;
+	FIdCatalog(const FIdCatalog&) = default;
+
 	/** Gives the package the next group, from 1. The name is letters, digits and underscores. */
 	IDABLE_CORE_API TIdResult<EIdGroup> AddPackage(std::string_view Name);
 
@@ -67,6 +70,8 @@ public:
 private:
 	friend Detail::FCatalogAccess;
 
+	FIdCatalog& operator=(const FIdCatalog&) = default; // it could give a live object's group another name
+
 	struct FTable
 	{
 		std::shared_ptr<const Detail::FRowNames> Rows;
@@ -84,6 +89,9 @@ struct Detail::FCatalogAccess
 {
 	/** Rows that only a save names are numbered from here, past those of any table. */
 	static constexpr std::uint32_t FirstMissingRow = 0x80000000;
+
+	/** With must give every number that is in use the same name. */
+	static void Replace(FIdCatalog& Catalog, const FIdCatalog& With) { Catalog = With; }
 
 	/** Refuses a table that has rows already, since the world can hold their indexes. */
 	IDABLE_CORE_API static TIdResult<> SetRows(

@@ -176,7 +176,7 @@ public:
 
 	IDABLE_CORE_API FIdExplanation Why(FAnyId Id) const;
 
-	// ---- Events. Include Signals.h to connect. Slots stay connected for the life of the subsystem.
+	// ---- Events. Include Signals.h to connect. A reset does not disconnect slots.
 
 	/** After the object's properties are set, however it came. */
 	template <class T>
@@ -215,6 +215,10 @@ public:
 
 	/** A load or a connection has started an epoch: drop every id kept outside a declared property. */
 	IDABLE_CORE_API const TIdSignal<void> OnReset();
+
+	/** True while a load, a connection or the shutdown is deleting objects, so that a slot can tell that from a death.
+	 */
+	IDABLE_CORE_API bool IsResetting() const;
 
 	// ---- The world.
 

@@ -29,8 +29,12 @@ IDABLE_CORE_API const std::uint64_t& ClockOf(const FIdSubsystem& Ids);
 /** Ends the moves that sliced, so that the observers and the tombstones are up to date. */
 IDABLE_CORE_API void Settle(const FIdSubsystem& Ids);
 
-/** Deletes and forgets all that is in these groups, nulls the survivors' references to it, and queues OnReset. */
-IDABLE_CORE_API void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site);
+/** Deletes Also, deletes and forgets all that is in these groups, nulls references to them, and queues OnReset. */
+IDABLE_CORE_API void BeginEpoch(
+	FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdSite Site, std::span<const FAnyId> Also = {});
+
+/** For an object without ids: nulls its references into the groups that were replaced since it last had some. */
+IDABLE_CORE_API void NullMissedReferences(FIdSubsystem& Ids, FIdObject& Object, const FClassInfo& Info);
 
 /** Whether an epoch or the shutdown is emptying the group now. */
 IDABLE_CORE_API bool IsBeingReplaced(const FIdSubsystem& Ids, EIdGroup Group);
