@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(TwoModsCanAddTheSameRelativePath)
 	{
 		BOOST_REQUIRE(Ini.ReadText(File, "[Game]\n+Files=Enemy.csv\n+Tags=Hard"));
 	}
-	const auto PathOf = [](const FIdIniValue& Value) { return std::string(*Value.AsPath()); };
+	const auto PathOf = [](const FIdIniValue& Value) { return std::string(*Value.ParsePath()); };
 	BOOST_TEST(Detail::Join(Ini.Values("Game", "Files"), "|", PathOf) == "Ice/Enemy.csv|Fire/Enemy.csv");
 	BOOST_TEST(TextsOf(Ini, "Tags") == "Hard");
 }
@@ -72,28 +72,28 @@ BOOST_AUTO_TEST_CASE(QuotesAndCommentsAreReadAsUnrealReadsThem)
 
 BOOST_AUTO_TEST_CASE(TypedValuesIgnoreACommentAndBlameTheirLine)
 {
-	BOOST_TEST(*ValueOf("1 ; why").AsInteger(0, 9) == 1);
-	BOOST_TEST(*ValueOf("0.5f").AsNumber() == 0.5);
-	BOOST_TEST(*ValueOf("YES").AsBool());
-	BOOST_TEST(!*ValueOf("False ; why").AsBool());
-	BOOST_TEST(*ValueOf(R"(..\Data\new.csv)").AsPath() == "Config/../Data/new.csv");
-	BOOST_TEST(*ValueOf("/Data/A.csv").AsPath() == "/Data/A.csv");
-	BOOST_TEST(*ValueOf(R"(C:\A.csv)").AsPath() == "C:/A.csv");
-	BOOST_TEST(FailsMentioning(ValueOf("10").AsInteger(0, 9), "Game.ini:2: Expected a whole number from 0 to 9"));
-	BOOST_TEST(FailsMentioning(ValueOf("1,5").AsNumber(), "'1,5'"));
-	BOOST_TEST(FailsMentioning(ValueOf("Maybe").AsBool(), "True or False"));
-	BOOST_TEST(FailsMentioning(ValueOf(R"("Data\new.csv")").AsPath(), "escapes"));
+	BOOST_TEST(*ValueOf("1 ; why").ParseInteger(0, 9) == 1);
+	BOOST_TEST(*ValueOf("0.5f").ParseNumber() == 0.5);
+	BOOST_TEST(*ValueOf("YES").ParseBool());
+	BOOST_TEST(!*ValueOf("False ; why").ParseBool());
+	BOOST_TEST(*ValueOf(R"(..\Data\new.csv)").ParsePath() == "Config/../Data/new.csv");
+	BOOST_TEST(*ValueOf("/Data/A.csv").ParsePath() == "/Data/A.csv");
+	BOOST_TEST(*ValueOf(R"(C:\A.csv)").ParsePath() == "C:/A.csv");
+	BOOST_TEST(FailsMentioning(ValueOf("10").ParseInteger(0, 9), "Game.ini:2: Expected a whole number from 0 to 9"));
+	BOOST_TEST(FailsMentioning(ValueOf("1,5").ParseNumber(), "'1,5'"));
+	BOOST_TEST(FailsMentioning(ValueOf("Maybe").ParseBool(), "True or False"));
+	BOOST_TEST(FailsMentioning(ValueOf(R"("Data\new.csv")").ParsePath(), "escapes"));
 }
 
 BOOST_AUTO_TEST_CASE(StructsNest)
 {
-	const auto Fields = ValueOf(R"((Name="A, B", Size=(X=1,Y[0]=2), Tags=(Big,Red)) ; why)").AsFields();
+	const auto Fields = ValueOf(R"((Name="A, B", Size=(X=1,Y[0]=2), Tags=(Big,Red)) ; why)").ParseFields();
 	BOOST_REQUIRE(Fields && Fields->size() == 3U);
 	BOOST_TEST(Fields->at(0).Value.Text == "A, B");
-	BOOST_TEST(Fields->at(1).Value.AsFields()->at(1).Name == "Y[0]");
-	BOOST_TEST(Fields->at(2).Value.AsFields()->at(1).Value.Text == "Red");
-	BOOST_TEST(FailsMentioning(ValueOf("(X=(1)").AsFields(), "Game.ini:2: A quote or a bracket"));
-	BOOST_TEST(FailsMentioning(ValueOf("Enemy.csv").AsFields(), "(Field=Value,...)"));
+	BOOST_TEST(Fields->at(1).Value.ParseFields()->at(1).Name == "Y[0]");
+	BOOST_TEST(Fields->at(2).Value.ParseFields()->at(1).Value.Text == "Red");
+	BOOST_TEST(FailsMentioning(ValueOf("(X=(1)").ParseFields(), "Game.ini:2: A quote or a bracket"));
+	BOOST_TEST(FailsMentioning(ValueOf("Enemy.csv").ParseFields(), "(Field=Value,...)"));
 }
 
 BOOST_AUTO_TEST_CASE(EveryEncodingGivesTheSameText)

@@ -53,12 +53,12 @@ BOOST_AUTO_TEST_CASE(ConsoleLine)
 
 static void ReadEveryWay(const FIdIniValue& Value, int Depth)
 {
-	for (const TIdResult<>& Read :
-		std::array<TIdResult<>, 4>{Value.AsBool(), Value.AsInteger(-5, 5), Value.AsNumber(), Value.AsPath()})
+	for (const TIdResult<>& Read : std::array<TIdResult<>, 4>{
+			 Value.ParseBool(), Value.ParseInteger(-5, 5), Value.ParseNumber(), Value.ParsePath()})
 	{
 		BOOST_TEST((Read || Read.Error().Message.starts_with("Mod/Game.ini:")));
 	}
-	const TIdResult<std::vector<FIdIniField>> Fields = Value.AsFields();
+	const TIdResult<std::vector<FIdIniField>> Fields = Value.ParseFields();
 	for (const FIdIniField& Field : Fields&& Depth < 4 ? std::span(*Fields) : std::span<const FIdIniField>())
 	{
 		ReadEveryWay(Field.Value, Depth + 1);

@@ -56,7 +56,7 @@ typed "a save's bytes" 2147483648 <<<'Ids.Load Big.sav'
 oversized Big.lua 16000000
 printf '[Idable.Script]\n+Scripts=Big.lua' >Script.ini
 refused "a script's bytes" 16000000 host --config Script.ini </dev/null
-typed "Lua's instructions" MaxInstructions <<<'Ids.Lua for _ = 1, 100000001 do end'
+typed "Lua's instructions" MaxInstructions <<<'Ids.Lua for _ = 1, 100001000 do end'
 typed "Lua's memory" MaxMemoryBytes <<<'Ids.Lua return #("x"):rep(256000001)'
 typed "what Lua copies" 64000000 <<<'Ids.Lua Ids.Spawn("Soldier", {Team = ("x"):rep(64000001)})'
 typed "the nesting of Lua's tables" '16 deep' <<<'Ids.Lua local t = {} for _ = 1, 16 do t = {t} end return t'

@@ -31,7 +31,8 @@ played "delete them in one chain" '"values":\[1000000\]' "$Load" \
 	'Ids.Lua n = 0 for s in Ids.All("Unit") do if s.Team == "Green" then Last = s; s:OnDeleting(function(d) n = n + 1 if d.Target then d.Target:Delete() end end) end end' \
 	'Ids.Lua Last:Delete() return n'
 
-start Server
+printf '[Idable.Script]\n!Scripts=' >Quiet.ini # the opponent would look at every unit in every frame
+start Server --config Quiet.ini
 start Client
 expect Server "$Load"
 expect Server "Net.Listen 0" '"port":([0-9]+)'

@@ -15,7 +15,7 @@ TIdResult<> ReadName(const FIdIniValue& From, std::string& To)
 TIdResult<std::vector<std::optional<FIdIniValue>>> ReadFields(
 	const FIdIniValue& From, const std::vector<std::string_view>& Names, std::size_t Required, const FIdLogSink& Log)
 {
-	IDABLE_TRY_LET(Fields, From.AsFields());
+	IDABLE_TRY_LET(Fields, From.ParseFields());
 	std::vector<std::optional<FIdIniValue>> Values(Names.size());
 	for (const FIdIniField& Field : Fields)
 	{

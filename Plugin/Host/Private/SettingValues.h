@@ -10,7 +10,7 @@ namespace Idable
 template <class T>
 TIdResult<> ReadInteger(const FIdIniValue& From, T& To, std::int64_t Min, std::int64_t Max)
 {
-	IDABLE_TRY_LET(Number, From.AsInteger(Min, Max));
+	IDABLE_TRY_LET(Number, From.ParseInteger(Min, Max));
 	To = static_cast<T>(Number);
 	return {};
 }

@@ -31,9 +31,9 @@ TIdResult<> ReadTable(const FIdIniValue& From, FPluginSettings& To)
 	IDABLE_TRY_LET(Fields, ReadFields(From, {"Name", "File", "Columns"}, 2, To.Core.Log));
 	FIdTableFile& Table = To.Content.Tables.emplace_back();
 	IDABLE_TRY(ReadName(*Fields[0], Table.Table));
-	IDABLE_TRY_LET(File, Fields[1]->AsPath());
+	IDABLE_TRY_LET(File, Fields[1]->ParsePath());
 	Table.File = File;
-	IDABLE_TRY_LET(Columns, Fields[2] ? Fields[2]->AsFields() : std::vector<FIdIniField>());
+	IDABLE_TRY_LET(Columns, Fields[2] ? Fields[2]->ParseFields() : std::vector<FIdIniField>());
 	for (const FIdIniField& Column : Columns)
 	{
 		if (Column.Name.empty())
@@ -77,7 +77,7 @@ TIdResult<> ReadScriptLimit(const FIdIniValue& From, FPluginSettings& To)
 
 TIdResult<> ReadScript(const FIdIniValue& From, FPluginSettings& To)
 {
-	IDABLE_TRY_LET(File, From.AsPath());
+	IDABLE_TRY_LET(File, From.ParsePath());
 	To.ScriptFiles.push_back(File);
 	return {};
 }

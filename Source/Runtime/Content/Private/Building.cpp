@@ -160,7 +160,7 @@ TIdResult<std::vector<FIdTable>> BuildTables(std::span<const FIdTableFile> Files
 			Faults.Add(
 				Table->Parts.empty() ? TIdResult<>() : CheckDeclared(*Table, Column, Type, XmlReader != nullptr));
 		}
-		Built.emplace_back(Table);
+		Built.push_back(FTableData::Wrap(Table));
 	}
 	IDABLE_TRY(Faults.Result());
 	return Built;

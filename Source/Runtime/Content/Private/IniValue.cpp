@@ -20,7 +20,7 @@ std::string FIdIniPlace::Says(std::string_view Message) const
 	return Detail::Concat(File, ':', Line, ": ", Message);
 }
 
-TIdResult<bool> FIdIniValue::AsBool() const
+TIdResult<bool> FIdIniValue::ParseBool() const
 {
 	const std::string Word = Detail::ToLower(Bare);
 	const bool bTrue = Word == "true" || Word == "yes" || Word == "on" || Word == "1";
@@ -31,7 +31,7 @@ TIdResult<bool> FIdIniValue::AsBool() const
 	return IniValueIsNot(*this, "True or False");
 }
 
-TIdResult<std::int64_t> FIdIniValue::AsInteger(std::int64_t Min, std::int64_t Max) const
+TIdResult<std::int64_t> FIdIniValue::ParseInteger(std::int64_t Min, std::int64_t Max) const
 {
 	if (const auto Number = Detail::ParseNumber<std::int64_t>(Bare); Number && *Number >= Min && *Number <= Max)
 	{
@@ -40,7 +40,7 @@ TIdResult<std::int64_t> FIdIniValue::AsInteger(std::int64_t Min, std::int64_t Ma
 	return IniValueIsNot(*this, Detail::Concat("a whole number from ", Min, " to ", Max));
 }
 
-TIdResult<double> FIdIniValue::AsNumber() const
+TIdResult<double> FIdIniValue::ParseNumber() const
 {
 	// Unreal's own files have floats as C++ spells them: 0.5f.
 	const std::size_t Suffix = Bare.ends_with('f') ? 1 : 0;
@@ -51,7 +51,7 @@ TIdResult<double> FIdIniValue::AsNumber() const
 	return IniValueIsNot(*this, "a number such as 1.5");
 }
 
-TIdResult<std::string> FIdIniValue::AsPath() const
+TIdResult<std::string> FIdIniValue::ParsePath() const
 {
 	if (Bare.empty() || Bare.find_first_of("\n\t") != std::string::npos)
 	{
@@ -64,7 +64,7 @@ TIdResult<std::string> FIdIniValue::AsPath() const
 	return Place.File.substr(0, bAbsolute ? 0 : Place.File.find_last_of("/\\") + 1) + Path;
 }
 
-TIdResult<std::vector<FIdIniField>> FIdIniValue::AsFields() const
+TIdResult<std::vector<FIdIniField>> FIdIniValue::ParseFields() const
 {
 	const TIdResult<std::vector<Detail::FTextItem>> Items = Detail::SplitItems(Bare, true);
 	IDABLE_TRY(Detail::About(Items, Place.File, ':', Place.Line));

@@ -104,6 +104,7 @@ private:
 struct FTableData
 {
 	static const FTableData& Of(const FIdTable& Table) { return *Table.Data; }
+	static FIdTable Wrap(std::shared_ptr<const FTableData> Data) { return FIdTable(std::move(Data)); }
 
 	/** The column as one array of Type, with the default first. */
 	TIdResult<std::shared_ptr<const void>> Gather(std::string_view Column, const FValueType& Type) const;

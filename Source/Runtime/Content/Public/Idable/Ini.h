@@ -22,7 +22,7 @@ struct FIdIniPlace
 	IDABLE_CONTENT_API std::string Says(std::string_view Message) const;
 };
 
-/** One value. The As functions read Bare, and a failure starts with the file and the line. */
+/** One value. The Parse functions read Bare, and a failure starts with the file and the line. */
 struct FIdIniValue
 {
 	std::string Text; ///< Without its quotes. As in Unreal, a `; comment` after it is part of it.
@@ -31,15 +31,15 @@ struct FIdIniValue
 	bool bReplacedOthers = false; ///< It was set by a plain `Key=`, when the key had values.
 
 	/** True, Yes, On or 1, and their opposites, in any letter case. */
-	IDABLE_CONTENT_API TIdResult<bool> AsBool() const;
-	IDABLE_CONTENT_API TIdResult<std::int64_t> AsInteger(std::int64_t Min, std::int64_t Max) const;
-	IDABLE_CONTENT_API TIdResult<double> AsNumber() const;
+	IDABLE_CONTENT_API TIdResult<bool> ParseBool() const;
+	IDABLE_CONTENT_API TIdResult<std::int64_t> ParseInteger(std::int64_t Min, std::int64_t Max) const;
+	IDABLE_CONTENT_API TIdResult<double> ParseNumber() const;
 
 	/** With forward slashes. A relative path is taken from the ini's folder. */
-	IDABLE_CONTENT_API TIdResult<std::string> AsPath() const;
+	IDABLE_CONTENT_API TIdResult<std::string> ParsePath() const;
 
 	/** The fields of `(X=1,Y=(Z=2))`, or the nameless elements of `(A,B)`. */
-	IDABLE_CONTENT_API TIdResult<std::vector<FIdIniField>> AsFields() const;
+	IDABLE_CONTENT_API TIdResult<std::vector<FIdIniField>> ParseFields() const;
 };
 
 struct FIdIniField

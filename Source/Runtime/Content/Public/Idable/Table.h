@@ -9,15 +9,14 @@ namespace Idable
 {
 namespace Detail
 {
+class FBinder;
 struct FTableData;
-}
+} // namespace Detail
 
 /** Rows numbered from 1, in the order of the files and of their lines. Names ignore letter case. */
 class FIdTable
 {
 public:
-	IDABLE_CONTENT_API explicit FIdTable(std::shared_ptr<const Detail::FTableData> InData);
-
 	IDABLE_CONTENT_API std::string_view Name() const;
 	IDABLE_CONTENT_API std::uint32_t RowCount() const;
 	IDABLE_CONTENT_API std::string_view RowName(std::uint32_t Row) const;
@@ -43,11 +42,14 @@ public:
 		return TIdColumn<TRow, T>(std::static_pointer_cast<const T>(Array), RowCount());
 	}
 
+private:
+	friend Detail::FBinder;
+	friend Detail::FTableData;
+
+	IDABLE_CONTENT_API explicit FIdTable(std::shared_ptr<const Detail::FTableData> InData);
+
 	/** For a baked header: refuses a table whose first rows are not those that the header has constants for. */
 	IDABLE_CONTENT_API TIdResult<> CheckBaseRows(std::uint32_t Count, std::uint64_t Fingerprint) const;
-
-private:
-	friend Detail::FTableData;
 
 	IDABLE_CONTENT_API TIdResult<std::shared_ptr<const void>> ArrayOf(
 		FIdTypeName RowTable, std::string_view ColumnName, const Detail::FValueType& Type) const;

@@ -36,15 +36,16 @@ public:
 		return Rows;
 	}
 
-	/** All 64 bits have to be random. A default-constructed picker gives the null row. */
-	TRowId<TRow> Pick(std::uint64_t RandomBits) const
+	/** All 64 bits have to be random, as those of std::mt19937 are not. A default-constructed picker gives the null
+	 * row. */
+	TRowId<TRow> PickByBits(std::uint64_t RandomBits) const
 	{
 		const auto At = static_cast<std::uint32_t>((RandomBits >> 32U) * Slots.size() >> 32U);
 		return TRowId<TRow>(
 			static_cast<std::uint32_t>(RandomBits) < Slots[At].Threshold ? At + 1 : Slots[At].Alternative);
 	}
 
-	TRowId<TRow> Pick(FIdRandom& Random) const { return Pick(Random.Next()); }
+	TRowId<TRow> Pick(FIdRandom& Random) const { return PickByBits(Random.Next()); }
 
 private:
 	std::vector<Detail::FAliasSlot> Slots = std::vector<Detail::FAliasSlot>(1);

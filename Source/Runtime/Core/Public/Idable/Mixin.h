@@ -6,6 +6,9 @@
 
 namespace Idable
 {
+template <class T>
+class IIdable;
+
 namespace Detail
 {
 struct FAccess;
@@ -22,11 +25,12 @@ public:
 	FIdSlot(const FIdSlot&) noexcept {}
 	FIdSlot& operator=(const FIdSlot&) noexcept { return *this; } // NOLINT(*-self-assignment)
 
-protected:
-	FRawId IdableRaw = 0;
-
 private:
 	friend FAccess;
+	template <class>
+	friend class Idable::IIdable;
+
+	FRawId IdableRaw = 0;
 	std::int32_t IdableOffset = 0; ///< From the FIdObject to here. 0 until the first registration.
 };
 } // namespace Detail

@@ -42,8 +42,6 @@ class TIdSignal
 	using FPosition = boost::signals2::connect_position;
 
 public:
-	explicit TIdSignal(Detail::FSignal& InSignal) : Signal(&InSignal) {}
-
 	/** Takes any callable, or a boost::signals2::slot, whose tracked objects are honoured. */
 	template <class TSlot>
 	boost::signals2::connection connect(TSlot Slot, FPosition Position = boost::signals2::at_back) const
@@ -62,6 +60,11 @@ public:
 	bool empty() const { return num_slots() == 0; }
 
 private:
+	friend FIdObject;
+	friend FIdSubsystem;
+
+	explicit TIdSignal(Detail::FSignal& InSignal) : Signal(&InSignal) {}
+
 	template <class TSlot>
 	static Detail::FSlotRequest Request(TSlot& Slot, std::optional<int> Group, FPosition Position)
 	{

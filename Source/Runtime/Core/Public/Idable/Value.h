@@ -76,7 +76,7 @@ public:
 
 	bool IsNothing() const { return Stored.index() == 0; }
 
-	/** For std::visit. */
+	/** For std::visit. A later version can add alternatives, so give the visitor a fallback. */
 	const FVariant& Variant() const { return Stored; }
 
 	IDABLE_CORE_API bool operator==(const FIdValue& Other) const;
