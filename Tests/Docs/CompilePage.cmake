@@ -1,4 +1,4 @@
-# Compiles the ```cpp blocks of Page, in order, as one file. A block that needs Unreal is fenced as ```cpp nocheck.
+# Compiles the ```cpp blocks of Page, in order, as one file. .ci/unreal compiles those that need Unreal.
 
 cmake_minimum_required(VERSION 3.25)
 

@@ -72,14 +72,14 @@ BOOST_AUTO_TEST_CASE(Ini)
 			 "[S]\nP=../a/b\nN=-1.5e3\nL=one \\\n two\nQ=\"a\\n\\\"b\"\n"},
 		[](std::string_view Text)
 		{
-			FIdIni Ini;
-			Ini.MarkAsPaths("S", "P");
-			const bool bTook = Took(Ini.ReadText("Mod/Game.ini", Text));
-			for (const FIdIniSection& Section : Ini.Sections())
+			FIdIni Settings;
+			Settings.MarkAsPaths("S", "P");
+			const bool bTook = Took(Settings.ReadText("Mod/Game.ini", Text));
+			for (const FIdIniSection& Section : Settings.Sections())
 			{
 				for (const FIdIniKey& Key : Section.Keys)
 				{
-					BOOST_TEST(Ini.Values(Section.Name, Key.Name).size() == Key.Values.size());
+					BOOST_TEST(Settings.Values(Section.Name, Key.Name).size() == Key.Values.size());
 					std::ranges::for_each(Key.Values, [](const FIdIniValue& Value) { ReadEveryWay(Value, 0); });
 				}
 			}

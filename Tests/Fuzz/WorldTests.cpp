@@ -33,11 +33,11 @@ BOOST_AUTO_TEST_CASE(Save)
 /** The input is whether it goes to the server, and then each packet's delivery and bytes. */
 BOOST_AUTO_TEST_CASE(Packets)
 {
-	const auto Encode = [](bool bToServer, const FPackets& Packets)
+	const auto Encode = [](bool bToServer, const FPackets& Traffic)
 	{
 		Detail::FByteWriter Out;
 		Out.Varint(bToServer ? 1 : 0);
-		for (const auto& [Bytes, Delivery] : Packets)
+		for (const auto& [Bytes, Delivery] : Traffic)
 		{
 			Out.Varint(static_cast<std::uint64_t>(Delivery));
 			Out.Text(Bytes);
@@ -50,17 +50,17 @@ BOOST_AUTO_TEST_CASE(Packets)
 		{
 			Detail::FByteReader In(Input);
 			const bool bToServer = In.Varint() % 2 != 0;
-			FPackets Packets;
+			FPackets Traffic;
 			while (In.Left() != 0)
 			{
 				const auto Delivery = static_cast<EIdDelivery>(In.Varint() % 2);
-				Packets.push_back({std::string(In.Text()), Delivery});
+				Traffic.push_back({std::string(In.Text()), Delivery});
 			}
 			FMachine Machine;
 			Machine.Ids.Spawn<FSoldier>()->Label = "Bystander";
 			const std::uint64_t Before = WorldChecksum(Machine.Ids);
 			BOOST_REQUIRE(bToServer ? Machine.Net.Listen(Machine.Transport) : Machine.Net.Connect(Machine.Transport));
-			Feed(Machine.Net, bToServer ? EIdPeer{1} : EIdPeer::Server, Packets);
+			Feed(Machine.Net, bToServer ? EIdPeer{1} : EIdPeer::Server, Traffic);
 			Machine.Frame(60);
 			BOOST_TEST((!bToServer || WorldChecksum(Machine.Ids) == Before));
 			return !Machine.Heard.empty();
