@@ -13,7 +13,7 @@ ENGINE_PATHS = """CoreMinimal.h Components/ActorComponent.h Engine/DeveloperSett
     Modules/ModuleManager.h Net/UnrealNetwork.h Subsystems/WorldSubsystem.h""".split()
 TYPE = re.compile(r"(?ms)^U(CLASS|STRUCT)\(.*?\n(?:class|struct) (?:\w+_API )?(\w+)(?:\s*: public (\w+))?.*?^};")
 PROPERTY = re.compile(r"UPROPERTY\((.*?)\)\n\s*(.+?) (\w+)(?: = .*?)?;", re.S)
-REFLECTABLE = re.compile(r"(TArray<)?(bool|int32|uint8|float|double|[FE][A-Z]\w+)>?")
+REFLECTABLE = re.compile(r"(TArray<)?(bool|int32|uint8|float|double|[FE][A-Z]\w+|TObjectPtr<\w+>)>?")
 
 
 def body_of(is_class: bool, name: str, parent: str, text: str) -> str:

@@ -174,6 +174,9 @@ const T* GetDefault()
 }
 
 template <class T>
+using TObjectPtr = T*;
+
+template <class T>
 class TWeakObjectPtr
 {
 public:
