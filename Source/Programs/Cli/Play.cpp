@@ -29,9 +29,10 @@ std::FILE* ReserveStandardOutput()
 {
 	const int Copy = dup(STDOUT_FILENO);
 	std::FILE* const Replies = Copy >= 0 ? fdopen(Copy, "w") : nullptr;
-	if (Replies)
+	if (Replies && dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
 	{
-		dup2(STDERR_FILENO, STDOUT_FILENO);
+		std::fclose(Replies);
+		return stdout;
 	}
 	return Replies ? Replies : stdout;
 }
