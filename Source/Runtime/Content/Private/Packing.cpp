@@ -60,10 +60,10 @@ bool KeepsItsDigits(std::string_view Text)
 
 bool PackAsNumbers(FPackedColumn& Column, const FRowNames& Cells)
 {
-	const auto ParseInteger = [](std::string_view Text)
+	const auto AsInteger = [](std::string_view Text)
 	{ return KeepsItsDigits(Text) ? ParseNumber<std::int64_t>(Text) : std::nullopt; };
 	const auto Bools = ParseCells<std::int64_t>(Cells, ParseBool);
-	if (const auto Integers = Bools ? Bools : ParseCells<std::int64_t>(Cells, ParseInteger))
+	if (const auto Integers = Bools ? Bools : ParseCells<std::int64_t>(Cells, AsInteger))
 	{
 		Column.Kind = Bools ? EColumnKind::Bool : EColumnKind::Int;
 		PackIntegers(Column, *Integers);

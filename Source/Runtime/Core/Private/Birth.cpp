@@ -167,7 +167,7 @@ TIdResult<> CheckCanIssue(const FWorld& World, const FClassState& Class, EIdGrou
 		return Fail(EIdError::WrongGroup, "The ids of ", World.Catalog.GroupName(Group),
 			" come from content, not from a counter. Adopt them.");
 	}
-	if (IsReplicatedGroup(Group) && World.Settings.Role == EIdRole::Replica)
+	if (!IssuesIn(World, Group))
 	{
 		return Fail(EIdError::NotAuthority, "Only the authority issues ", ToString(Group),
 			" ids. On a replica, adopt the ones that it sent, or use a local group.");

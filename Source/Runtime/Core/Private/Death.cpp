@@ -40,7 +40,7 @@ void RunDeletion(FWorld& World, FIdObject& Marked, FIdSite Site)
 			}
 		});
 	FireForTypes(World, SpanOf(Ids), ETypeEvent::Deleting);
-	if (FIdObject* const Object = World.bClosing ? Subject() : nullptr; Object && !IsSpawned(*Object))
+	if (FIdObject* const Object = World.ClosedGroups.any() ? Subject() : nullptr; Object && !IsSpawned(*Object))
 	{
 		RunGuarded(World.Ids, [&] { NullLeaversReferences(World, *Object); });
 	}
@@ -75,7 +75,7 @@ void DeleteNowOrSoon(FWorld& World, FIdObject* Marked, FAnyId Id, FIdSite Site)
 	const FDepthScope InCallback(World.Callbacks);
 	const FDepthScope InDeletion(World.DeleteDepth);
 	Marked ? RunDeletion(World, *Marked, Site) : DeleteNow(World, Id, Site);
-	if (World.DeleteDepth == 1 && !World.DeepDeletions.empty())
+	if (World.DeleteDepth == 1)
 	{
 		for (std::size_t At = 0; At < World.DeepDeletions.size(); ++At) // NOLINT(modernize-loop-convert): it grows
 		{

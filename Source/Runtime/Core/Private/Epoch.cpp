@@ -43,7 +43,6 @@ void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdS
 {
 	FWorld& World = FWorld::Of(Ids);
 	const FGroupSet Closed = std::exchange(World.ClosedGroups, World.ClosedGroups | Replaced);
-	World.bClosing = true;
 	World.EpochStart = ++World.Clock;
 	for (std::size_t Group = 0; Group < Replaced.size(); ++Group)
 	{
@@ -63,7 +62,6 @@ void BeginEpoch(FIdSubsystem& Ids, const FGroupSet& Replaced, EIdRole Role, FIdS
 		FinishWaitingWork(World); // no OnDeleted may arrive after its id has come back
 	} while (!KeptIn(World, Replaced).empty());
 	World.ClosedGroups = Closed;
-	World.bClosing = Closed.any();
 
 	ForgetGroups(Ids, Replaced);
 	World.Settings.Role = Role;

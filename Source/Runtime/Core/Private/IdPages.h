@@ -39,10 +39,9 @@ public:
 	template <class TVisit>
 	void ForEachInPage(FRawId First, TVisit Visit) const
 	{
-		const FChunk& Chunk = *ChunkOf(First);
 		for (FRawId Offset = 0; Offset < PageSize; Offset += 64)
 		{
-			for (std::uint64_t Bits = Chunk.Bits[(First + Offset) % ChunkSize / 64]; Bits != 0; Bits &= Bits - 1)
+			for (std::uint64_t Bits = BitsAt(First + Offset); Bits != 0; Bits &= Bits - 1)
 			{
 				Visit(First + Offset + static_cast<FRawId>(std::countr_zero(Bits)));
 			}

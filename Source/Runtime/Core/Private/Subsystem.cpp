@@ -18,7 +18,6 @@ FIdSubsystem::~FIdSubsystem()
 			"A subsystem was destroyed from one of its own slots or walks. Destroy it after the call has returned.");
 	}
 	World->ClosedGroups.set();
-	World->bClosing = true;
 	DeleteGroups(*World, World->ClosedGroups, {"the subsystem's shutdown"});
 	FinishWaitingWork(*World);
 	World->DropListeners();
@@ -63,7 +62,7 @@ const FIdCatalog& FIdSubsystem::Catalog() const
 
 bool FIdSubsystem::IsResetting() const
 {
-	return World->bClosing;
+	return World->ClosedGroups.any();
 }
 
 std::weak_ptr<const void> FIdSubsystem::Lifetime() const

@@ -73,7 +73,6 @@ struct FWorld
 	std::uint64_t Frame = 0;
 	std::uint64_t Clock = 1;      ///< Moves on with every change to a registry or to an object's life.
 	FGroupSet ClosedGroups;       ///< They take no new object, since an epoch or the shutdown is emptying them.
-	bool bClosing = false;        ///< Whether there are any.
 	std::uint64_t EpochStart = 0; ///< The clock when the latest epoch began,
 	std::array<std::uint64_t, 256> ReplacedAt{}; ///< and when the latest began that replaced each group.
 
