@@ -25,6 +25,9 @@ bool ChangeWithThrowingSetter(FRun& Run, FPlayer& Player);
 
 bool ChangeLink(FRun& Run, FPlayer& Player);
 
+/** The model cannot follow a line of parents through a missing mod's object, or through one that is being deleted. */
+bool KnowsAllParentsOf(const FRun& Run, const FPlayer& Player, FAnyId Id);
+
 /** Some links that a new object of this group may have. */
 FValues RandomLinks(FRun& Run, const FPlayer& Player, EIdGroup Group);
 

@@ -41,15 +41,9 @@ FAnyId PickLinkTarget(FRun& Run, const FPlayer& Player, const std::string& Prope
 	{
 		return {};
 	}
-	if (Property == "Home")
+	if (Property == "Home" && !KnowsAllParentsOf(Run, Player, Target))
 	{
-		// The model cannot tell whether a loop leads through a missing mod's object, or one that is being deleted.
-		const FAnyId Top = Expected.LineOf(Target).back();
-		const FExpectedObject* const Root = Expected.Find(Top);
-		if (Root ? !Expected.KnowsClassOf(*Root) : Run.SlotDepth > 0)
-		{
-			return {};
-		}
+		return {};
 	}
 	return Target;
 }
@@ -150,6 +144,16 @@ void MakeLinkChange(FRun& Run, FPlayer& Player, const FExpectedLink& Link, const
 	}
 }
 } // namespace
+
+bool KnowsAllParentsOf(const FRun& Run, const FPlayer& Player, FAnyId Id)
+{
+	const FExpectedWorld& Expected = Player.Expected;
+	if (const FExpectedObject* const Root = Expected.Find(Expected.LineOf(Id).back()))
+	{
+		return Expected.KnowsClassOf(*Root);
+	}
+	return Run.SlotDepth == 0;
+}
 
 bool ChangeLink(FRun& Run, FPlayer& Player)
 {

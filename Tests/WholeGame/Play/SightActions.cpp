@@ -122,7 +122,11 @@ bool MakePart(FRun& Run, FPlayer& Player)
 {
 	const FAnyId Part = PickLiveReplicated(Run);
 	const FAnyId Parent = PickLiveReplicated(Run);
-	if (!Run.IsServer(Player) || !Part || Player.Expected.RefusalOf({Part, "Home", Parent}))
+	if (!Run.IsServer(Player) || !Part || !KnowsAllParentsOf(Run, Player, Parent))
+	{
+		return false;
+	}
+	if (Player.Expected.RefusalOf({Part, "Home", Parent}))
 	{
 		return false;
 	}
