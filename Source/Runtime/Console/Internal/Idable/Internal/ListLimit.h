@@ -27,10 +27,17 @@ public:
 		FCommandArguments& Arguments, std::size_t Least, std::size_t Most);
 
 	/** The most rows that the reply's fields hold. */
-	std::size_t ForTools(std::size_t Usual = Whole) const { return Given ? *Given : Usual; }
+	std::size_t ForTools(std::size_t Usual = Whole) const
+	{
+		if (Given)
+		{
+			return *Given;
+		}
+		return Usual;
+	}
 
 	/** The most rows that its text shows. */
-	std::size_t ForPeople() const { return Given ? *Given : UsualForPeople; }
+	std::size_t ForPeople() const { return ForTools(UsualForPeople); }
 
 	/**
 	 * The field count, and the rows under Name, cut to the limit. Rows are the first of Count in all. People get a
