@@ -210,6 +210,23 @@ TIdResult<> FLinkIndex::AddLink(FClassState& Class, std::size_t Property)
 	return {};
 }
 
+void FLinkIndex::AppendTargetsOf(FAnyId Holder, std::vector<FAnyId>& OutTargets) const
+{
+	if (const FIdObject* const Object = World.Subsystem().Find(Holder))
+	{
+		for (const FClassLink& Link : StateOf(ClassOf(*Object)).Links)
+		{
+			Link.ForEachTarget(
+				*Object, [&](FRawId Target) { OutTargets.emplace_back(Link.Table->TargetType, Target); });
+		}
+	}
+	else if (const FKeptObject* const Record = World.Kept().Find(Holder))
+	{
+		ForEachLinkInRecord(World, *Record,
+			[&](const FLinkTable& Table, FRawId Target, FRawId) { OutTargets.emplace_back(Table.TargetType, Target); });
+	}
+}
+
 TIdResult<> FLinkIndex::Follow(FClassState& Class)
 {
 	const std::size_t Known = Class.Links.size();

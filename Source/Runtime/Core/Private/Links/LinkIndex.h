@@ -23,6 +23,9 @@ public:
 	bool HasTables() const { return !Tables.empty(); }
 	const FLinkTable* FindTable(FLinkMember Member) const;
 
+	/** Adds each target of each link of a live or unloaded object. */
+	void AppendTargetsOf(FAnyId Holder, std::vector<FAnyId>& OutTargets) const;
+
 	/** Takes up the links that the class has gained, also in the objects that it has already. */
 	TIdResult<> Follow(FClassState& Class);
 
