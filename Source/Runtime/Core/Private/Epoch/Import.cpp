@@ -282,9 +282,10 @@ void FImport::Finish()
 		BringBackLevel();
 	}
 	SettleAliases();
-	for (FPendingRestore& Pending : Restores)
+	while (!Restores.empty())
 	{
-		Restore(Pending);
+		Restore(Restores.front());
+		Restores.pop_front();
 	}
 	for (FPendingUpdate& Pending : Updates)
 	{
