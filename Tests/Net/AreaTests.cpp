@@ -521,6 +521,48 @@ BOOST_AUTO_TEST_CASE(AFarewellArrivesBeforeAKickOrALoadButBringsNoNewObject)
 	BOOST_TEST(Blue.Story == "shout 1, shout 2");
 }
 
+BOOST_AUTO_TEST_CASE(ALoadSendsNoChangeOfGearWhoseBearerHasJustLeftTheClientsSight)
+{
+	std::string Save;
+	BOOST_REQUIRE(SaveToBytes(Server.Ids, Save));
+	FHero& Leaver = Enlist(1);
+	FHero& Stayer = Enlist(1);
+	FGear Sword;
+	FGear Shield;
+	BOOST_REQUIRE(Server.Ids.Register(Sword) && Sword.Bearer.Set(Leaver.GetId()));
+	BOOST_REQUIRE(Server.Ids.Register(Shield) && Shield.Bearer.Set(Stayer.GetId()));
+	Play();
+	std::vector<TId<FGear>> Changed;
+	const boost::signals2::scoped_connection Listening =
+		Red.Ids.OnChanged<FGear>().connect([&](const FGear& Gear) { Changed.push_back(Gear.GetId()); });
+	const std::vector Expected{Shield.GetId()};
+
+	Set(Leaver, "Cell", 2);
+	Sword.MarkChanged();
+	Shield.MarkChanged();
+	Shout(1);
+	BOOST_REQUIRE(LoadFromBytes(Server.Ids, Save));
+	Play();
+	BOOST_TEST((Changed == Expected));
+}
+
+BOOST_AUTO_TEST_CASE(ARuleCanStopTheServerAsALoadBegins)
+{
+	std::string Save;
+	BOOST_REQUIRE(SaveToBytes(Server.Ids, Save));
+	Enlist(1);
+	Server.Net.SetAreaRule<IRover>(
+		[this](const IRover& Rover)
+		{
+			Server.Net.Disconnect();
+			return Rover.Cell;
+		});
+	BOOST_REQUIRE(LoadFromBytes(Server.Ids, Save));
+	Play();
+	BOOST_TEST(Red.Net.Reason() == "The server has stopped.");
+	BOOST_TEST(Server.Ids.Count<IRover>() == 0U);
+}
+
 BOOST_AUTO_TEST_CASE(ARuleCanStopTheServerWhileAHeroIsBeingDeleted)
 {
 	FHero& Hero = Enlist(1);

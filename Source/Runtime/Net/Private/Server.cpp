@@ -60,6 +60,15 @@ void FServerSession::OnLastMoment(const FIdObject& Object)
 	Replicator.NoteLastMoment(Object);
 }
 
+void FServerSession::OnReplacing(const FGroupSet& Groups)
+{
+	if (Contains(Groups, EIdGroup::TempSync))
+	{
+		const std::shared_ptr<FNetSession> Share = shared_from_this(); // A rule can disconnect.
+		Replicator.NoteReplacing();
+	}
+}
+
 void FServerSession::OnEpoch(const FGroupSet& Replaced)
 {
 	if (!Contains(Replaced, EIdGroup::TempSync))

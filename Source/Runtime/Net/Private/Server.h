@@ -88,6 +88,7 @@ private:
 	void OnChanged(FIdObject& Object, std::size_t Property) override { Replicator.NoteChanged(Object, Property); }
 	void OnLastMoment(const FIdObject& Object) override;
 	void OnEnded(const FEnding& Ending) override { Replicator.NoteEnded(Ending); }
+	void OnReplacing(const FGroupSet& Groups) override;
 	void OnEpoch(const FGroupSet& Replaced) override;
 
 	std::map<EIdPeer, FClientPtr> Clients;

@@ -109,7 +109,7 @@ void FReplicator::NoteAliasChanged(FAnyId FirstId)
 void FReplicator::NoteLastMoment(const FIdObject& Object)
 {
 	const FAnyId Id = IdAt(Object);
-	if (!Follows(Id))
+	if (!Follows(Id) || bWorldIsBeingReplaced)
 	{
 		return;
 	}
@@ -146,8 +146,20 @@ void FReplicator::NoteEnded(const FEnding& Ending)
 	Objects.NoteDeleted(Tracked);
 }
 
+/** The rules are asked now, while every part still has its parent. A half-emptied world would show too much. */
+void FReplicator::NoteReplacing()
+{
+	bWorldIsBeingReplaced = true;
+	if (HasFeeds())
+	{
+		const FGameCodeScope Scope(*Context.Subsystem());
+		Visibility.Settle();
+	}
+}
+
 void FReplicator::NoteEpoch()
 {
+	bWorldIsBeingReplaced = false;
 	for (FViewer* const Viewer : Visibility.AllViewers())
 	{
 		auto& Feed = static_cast<FFeed&>(*Viewer);

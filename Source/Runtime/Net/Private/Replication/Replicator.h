@@ -29,6 +29,7 @@ public:
 	void NoteAliasChanged(FAnyId FirstId);
 	void NoteLastMoment(const FIdObject& Object);
 	void NoteEnded(const FEnding& Ending);
+	void NoteReplacing();
 	void NoteEpoch();
 
 	// ---- The game's calls. An id must be a live or an unloaded object's, in a replicated group.
@@ -123,6 +124,7 @@ private:
 	FObjectEncoder Encoder{Context, Manifest};
 	FJournal Journal{Context, Encoder};
 	bool bTracksAllObjects = false;
+	bool bWorldIsBeingReplaced = false; ///< From NoteReplacing to NoteEpoch.
 	std::set<const FClass*> WarnedClasses;
 
 	// These are empty between two Ticks.
