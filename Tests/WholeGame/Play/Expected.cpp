@@ -163,7 +163,12 @@ void FExpectedWorld::Delete(FAnyId Id)
 		{
 			Departing.Assigned = Assigned.at(Id);
 		}
-		Departing.bUnsettled = !Departing.Object.bAlive;
+
+		// A cascade can reach an unloaded parent before its part or after it, and the model does not follow which.
+		const std::vector<FAnyId> Line = LineOf(Id);
+		const auto IsUnloaded = [this](FAnyId Each) { return Objects.contains(Each) && !Objects.at(Each).bAlive; };
+		const bool bRootIsDeleted = Departed.contains(Line.back());
+		Departing.bUnsettled = IsUnloaded(Id) || (bRootIsDeleted && std::any_of(Line.begin(), Line.end(), IsUnloaded));
 		if (const auto Parent = Departed.find(ParentOf(Id)); Parent != Departed.end())
 		{
 			Departing.bUnsettled = Departing.bUnsettled || Parent->second.bUnsettled;
