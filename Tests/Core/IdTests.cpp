@@ -109,16 +109,37 @@ BOOST_AUTO_TEST_CASE(AWorldHolds250PackagesEachNamedOnce)
 BOOST_AUTO_TEST_CASE(TheTableOfRegistriesServesAnyNumberOfTypes)
 {
 	const Detail::FIdMap Empty;
-	const Detail::FIdMap Used;
 	Detail::FMapTable Maps;
+	Detail::FIdMap Used;
+	Detail::FIdSlot Slot;
+	Used.Insert(7, Slot, true);
 	Maps.Reset(Empty);
 	for (const std::uint32_t Key : {5U, 1023U, 1025U, 5000U})
 	{
 		Maps.Set(Key, Used);
 		BOOST_TEST(&Maps.At(Key) == &Used);
+		BOOST_TEST(Maps.Find(Key, 7) == &Slot);
 		BOOST_TEST(&Maps.At(Key - 1) == &Empty);
+		BOOST_TEST(!Maps.Find(Key - 1, 7));
 		BOOST_TEST(!Maps.Has(Key + 1));
 	}
+}
+
+BOOST_AUTO_TEST_CASE(AKeyThatGoesToAnotherRegistryNeverFindsTheObjectsOfTheFormer)
+{
+	const Detail::FIdMap Empty;
+	Detail::FMapTable Maps;
+	Detail::FIdMap Former;
+	Detail::FIdMap Latter;
+	Maps.Reset(Empty);
+	Maps.Set(5, Former);
+	Maps.Set(5, Latter);
+
+	Detail::FIdSlot Slot;
+	Former.Insert(7, Slot, true);
+	BOOST_TEST(!Maps.Find(5, 7));
+	Latter.Insert(8, Slot, true);
+	BOOST_TEST(Maps.Find(5, 8) == &Slot);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

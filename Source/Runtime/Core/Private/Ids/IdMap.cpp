@@ -2,6 +2,7 @@
 
 #include "Ids/IdPages.h"
 #include "Ids/IdWindows.h"
+#include "Support/Cache.h"
 
 #include <algorithm>
 
@@ -28,6 +29,14 @@ FIdMap::FIdMap() : Pages(std::make_unique<FIdPages>()) {}
 
 FIdMap::~FIdMap() = default;
 
+void FIdMap::AddShortcut(FMapShortcut& Shortcut)
+{
+	const auto Free = std::find(Shortcuts.begin(), Shortcuts.end(), nullptr);
+	IDABLE_ASSERT(Free != Shortcuts.end());
+	*Free = &Shortcut;
+	Shortcut = {Main, this};
+}
+
 FIdSlot* FIdMap::FindAnywhere(FRawId Id) const noexcept
 {
 	if (!Pages->Has(Id))
@@ -35,17 +44,16 @@ FIdSlot* FIdMap::FindAnywhere(FRawId Id) const noexcept
 		return nullptr;
 	}
 	const FWindow& Window = WindowOf(Id);
-	return Window.Holds(Id) ? Window.At(Id) : Pages->Load(Id);
+	return Window.Range.Holds(Id) ? Window.At(Id) : Pages->Load(Id);
 }
 
-void FIdMap::Prefetch([[maybe_unused]] FRawId Id) const
+void FIdMap::Prefetch(FRawId Id) const
 {
-#ifdef __GNUC__
-	if (const FWindow& Window = WindowOf(Id); Window.Holds(Id))
+	if (const FWindow& Window = WindowOf(Id); Window.Range.Holds(Id))
 	{
-		__builtin_prefetch(static_cast<const void*>(&Window.At(Id)));
+		FetchIntoCache(static_cast<const void*>(&Window.At(Id)));
 	}
-#endif
+	FetchIntoCache(&Pages->BitsAt(Id));
 }
 
 void FIdMap::Insert(FRawId Id, FIdSlot& Slot, bool bNewest)
@@ -54,7 +62,7 @@ void FIdMap::Insert(FRawId Id, FIdSlot& Slot, bool bNewest)
 	++Count;
 	++Window.InsertsSincePlan;
 	Pages->Mark(Id);
-	if (!Window.Holds(Id)) [[unlikely]]
+	if (!Window.Range.Holds(Id)) [[unlikely]]
 	{
 		InsertOutside(Id, Slot, bNewest);
 		return;
@@ -76,7 +84,7 @@ IDABLE_NOINLINE void FIdMap::InsertOutside(FRawId Id, FIdSlot& Slot, bool bNewes
 void FIdMap::Remove(FRawId Id)
 {
 	FWindow& Window = WindowOf(Id);
-	if (!Window.Holds(Id)) [[unlikely]]
+	if (!Window.Range.Holds(Id)) [[unlikely]]
 	{
 		RemoveOutside(Id);
 		return;
@@ -89,7 +97,7 @@ void FIdMap::Remove(FRawId Id)
 	--Window.Count;
 	--Count;
 	Pages->Unmark(Id);
-	if (IsSparseWindow(Window.Size, Window.Count)) [[unlikely]]
+	if (IsSparseWindow(Window.Range.Size(), Window.Count)) [[unlikely]]
 	{
 		MoveWindow(PlanAroundOwnIds(Window));
 	}
@@ -118,7 +126,7 @@ bool FIdMap::Gather(FBatch& Batch) const
 		}
 		const auto First = static_cast<FRawId>(Next);
 		const FWindow& Window = WindowOf(First);
-		FIdSlot* const* const Entries = Window.Holds(First) ? &Window.At(First) : Pages->EntriesOf(First);
+		FIdSlot* const* const Entries = Window.Range.Holds(First) ? &Window.At(First) : Pages->EntriesOf(First);
 		if (Entries)
 		{
 			for (FRawId Offset = 0; Offset < PageSize; Offset += IdsInRun)
@@ -165,14 +173,19 @@ std::size_t FIdMap::Bytes() const
 	std::size_t Total = sizeof(*this) + Pages->Bytes();
 	for (const FWindow& Window : Windows)
 	{
-		Total += Window.Size * sizeof(void*);
+		Total += Window.Range.Size() * sizeof(void*);
 	}
 	return Total;
 }
 
 bool FIdMap::IsConsistent() const
 {
-	if (!Pages->IsConsistent([this](FRawId Id) { return WindowOf(Id).Holds(Id); }))
+	if (!Pages->IsConsistent([this](FRawId Id) { return WindowOf(Id).Range.Holds(Id); }))
+	{
+		return false;
+	}
+	const auto IsStale = [this](const FMapShortcut* Shortcut) { return IsOwn(Shortcut) && Shortcut->Main != Main; };
+	if (std::any_of(Shortcuts.begin(), Shortcuts.end(), IsStale))
 	{
 		return false;
 	}
@@ -182,7 +195,7 @@ bool FIdMap::IsConsistent() const
 		[&](FRawId Id, FIdSlot* const* Entry)
 		{
 			++Total;
-			if (WindowOf(Id).Holds(Id))
+			if (WindowOf(Id).Range.Holds(Id))
 			{
 				++Windowed[Id >> IdIndexBits];
 			}
@@ -190,8 +203,8 @@ bool FIdMap::IsConsistent() const
 		});
 	const auto HoldsJust = [](const FWindow& Window, FRawId Expected)
 	{
-		const auto Vacant = std::count(Window.Slots.get(), Window.Slots.get() + Window.Size, nullptr);
-		return Window.Count == Expected && static_cast<FRawId>(Vacant) + Expected == Window.Size;
+		const auto Vacant = std::count(Window.Slots.get(), Window.Slots.get() + Window.Range.Size(), nullptr);
+		return Window.Count == Expected && static_cast<FRawId>(Vacant) + Expected == Window.Range.Size();
 	};
 	return bAllHavePointers && Total == Count &&
 		std::equal(Windows.begin(), Windows.end(), Windowed.begin(), HoldsJust);

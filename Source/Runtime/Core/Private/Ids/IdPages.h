@@ -39,7 +39,7 @@ public:
 
 	// ---- Which ids there are.
 
-	std::uint64_t BitsAt(FRawId Id) const { return ChunkOf(Id)->Bits[Id % ChunkSize / 64]; }
+	const std::uint64_t& BitsAt(FRawId Id) const { return ChunkOf(Id)->Bits[Id % ChunkSize / 64]; }
 	bool Has(FRawId Id) const { return (BitsAt(Id) >> Id % 64 & 1U) != 0; }
 	FRawId CountInPage(FRawId Id) const { return ChunkOf(Id)->Counts[PageInChunk(Id)]; }
 	FRawId CountInGroup(FRawId Id) const { return GroupOf(Id).Count; }

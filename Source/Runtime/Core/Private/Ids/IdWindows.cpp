@@ -68,7 +68,7 @@ FWindowPlan PlanWindow(const FIdPages& Pages, FRawId Last, FRawId CurrentSize)
 void FIdMap::ReconsiderWindow(FRawId Inserted, bool bNewest)
 {
 	FWindow& Window = WindowOf(Inserted);
-	const FRawId Price = Window.Size / 16 + Pages->CountInGroup(Inserted) / PageSize;
+	const FRawId Price = Window.Range.Size() / 16 + Pages->CountInGroup(Inserted) / PageSize;
 	if (Window.InsertsSincePlan < Price)
 	{
 		return;
@@ -76,7 +76,7 @@ void FIdMap::ReconsiderWindow(FRawId Inserted, bool bNewest)
 	Window.InsertsSincePlan = 0;
 	if (bNewest)
 	{
-		MoveWindow(PlanWindow(*Pages, FIdPages::PageOf(Inserted), Window.Size));
+		MoveWindow(PlanWindow(*Pages, FIdPages::PageOf(Inserted), Window.Range.Size()));
 	}
 	else
 	{
@@ -88,9 +88,9 @@ void FIdMap::FitWindows()
 {
 	for (const FWindow& Window : Windows)
 	{
-		if (Window.Size != 0 && Window.Count < Pages->CountInGroup(Window.Start))
+		if (Window.Range.Size() != 0 && Window.Count < Pages->CountInGroup(Window.Range.Start()))
 		{
-			MoveWindowIfBetter(Pages->LastPageIn(Window.Start & ~MaxIdIndex, MaxIdIndex + 1));
+			MoveWindowIfBetter(Pages->LastPageIn(Window.Range.Start() & ~MaxIdIndex, MaxIdIndex + 1));
 		}
 	}
 }
@@ -99,7 +99,7 @@ void FIdMap::FitWindows()
 void FIdMap::MoveWindowIfBetter(FRawId Page)
 {
 	const FWindow& Window = WindowOf(Page);
-	FWindowPlan Best = PlanWindow(*Pages, Page, Window.Size);
+	FWindowPlan Best = PlanWindow(*Pages, Page, Window.Range.Size());
 	if (Window.Count != 0)
 	{
 		const FWindowPlan Stretched = PlanAroundOwnIds(Window);
@@ -116,14 +116,14 @@ void FIdMap::MoveWindowIfBetter(FRawId Page)
 
 IDABLE_NOINLINE FWindowPlan FIdMap::PlanAroundOwnIds(const FWindow& Window) const
 {
-	return PlanWindow(*Pages, Pages->LastPageIn(Window.Start, Window.Size), Window.Size);
+	return PlanWindow(*Pages, Pages->LastPageIn(Window.Range.Start(), Window.Range.Size()), Window.Range.Size());
 }
 
 IDABLE_NOINLINE void FIdMap::MoveWindow(const FWindowPlan& Plan)
 {
 	IDABLE_ASSERT(Plan.Start % PageSize == 0 && Plan.Size % PageSize == 0 && Plan.Size != 0);
 	FWindow& Window = WindowOf(Plan.Start);
-	const FWindowPlan Old{Window.Start, Window.Size, Window.Count};
+	const FWindowPlan Old{Window.Range.Start(), Window.Range.Size(), Window.Count};
 
 	// The pointers that the window is not going to cover go to the pages.
 	for (FRawId Offset = 0; Offset < Old.Size; Offset += PageSize)
@@ -141,8 +141,7 @@ IDABLE_NOINLINE void FIdMap::MoveWindow(const FWindowPlan& Plan)
 	{
 		OldArray = std::exchange(Window.Slots, std::unique_ptr<FIdSlot*[]>(new FIdSlot*[Plan.Size]));
 	}
-	Window.Start = Plan.Start;
-	Window.Size = Plan.Size;
+	Window.Range = {Plan.Start, Plan.Size};
 	const FRawId FirstKept = std::max(Old.Start, Plan.Start);
 	if (Old.Holds(FirstKept) && Plan.Holds(FirstKept))
 	{
@@ -167,14 +166,21 @@ IDABLE_NOINLINE void FIdMap::MoveWindow(const FWindowPlan& Plan)
 
 IDABLE_NOINLINE void FIdMap::ReconsiderMain(const FWindow& Changed)
 {
-	const FWindow& Former = WindowOf(Main.Start);
+	const FWindow& Former = WindowOf(Main.Range.Start());
 	Main = {};
 	for (const FWindow* const Window : {&Former, &Changed})
 	{
-		const bool bHasNearlyAll = std::size_t{Pages->CountInGroup(Window->Start)} * 8 > Count * 7;
-		if (Window->Size != 0 && bHasNearlyAll)
+		const bool bHasNearlyAll = std::size_t{Pages->CountInGroup(Window->Range.Start())} * 8 > Count * 7;
+		if (Window->Range.Size() != 0 && bHasNearlyAll)
 		{
-			Main = {Window->Start, Window->Size, Window->Slots.get()};
+			Main = {Window->Range, Window->Slots.get()};
+		}
+	}
+	for (FMapShortcut* const Shortcut : Shortcuts)
+	{
+		if (IsOwn(Shortcut))
+		{
+			Shortcut->Main = Main;
 		}
 	}
 }

@@ -1,19 +1,13 @@
 #pragma once
 
+#include "Support/Cache.h"
+
 #include <Idable/Internal/Class.h>
 
 #include <memory>
 
 namespace Idable::Detail
 {
-/** A hint to the processor. The address can be null. */
-inline void FetchIntoCache([[maybe_unused]] const void* Address)
-{
-#ifdef __GNUC__
-	__builtin_prefetch(Address);
-#endif
-}
-
 /** The copies of one leaf, or of one property without leaves, with a row for each object of a class. */
 class FCopyColumn
 {

@@ -163,10 +163,10 @@ public:
 	template <class T>
 	T* Find(TId<T> Id) const
 	{
-		return Detail::FromSlot<T>(Maps.At(Detail::SpellingKeyOf<T>()).Find(Id.Raw()));
+		return Detail::FromSlot<T>(Maps.Find(Detail::SpellingKeyOf<T>(), Id.Raw()));
 	}
 
-	FIdObject* Find(FAnyId Id) const { return Detail::FAccess::Object(Maps.At(Id.Type().Key()).Find(Id.Raw())); }
+	FIdObject* Find(FAnyId Id) const { return Detail::FAccess::Object(Maps.Find(Id.Type().Key(), Id.Raw())); }
 
 	template <class T>
 	const TIdRegistry<T> Registry()

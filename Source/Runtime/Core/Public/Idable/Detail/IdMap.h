@@ -9,8 +9,48 @@
 
 namespace Idable::Detail
 {
+class FIdMap;
 class FIdPages;
 struct FWindowPlan;
+
+/**
+ * Consecutive ids. Start and size share a word, so that a lookup reads them at once: the fewer reads it makes, the more
+ * lookups the processor can overlap while they wait for memory.
+ */
+class FIdRange
+{
+public:
+	FIdRange() = default;
+	FIdRange(FRawId InStart, FRawId InSize) : Word(std::uint64_t{InSize} << 32U | InStart) {}
+
+	FRawId Start() const { return static_cast<FRawId>(Word); }
+	FRawId Size() const { return static_cast<FRawId>(Word >> 32U); }
+	bool Holds(FRawId Id) const { return Id - Start() < Size(); }
+	bool operator==(const FIdRange&) const = default;
+
+private:
+	std::uint64_t Word = 0;
+};
+
+/**
+ * Where the window of a registry's main group lies, which spares a lookup the table of windows. Unless one group has
+ * nearly all ids it is empty, since a branch that goes either way would cost more than the table.
+ */
+struct FMainWindow
+{
+	FIdSlot* At(FRawId Id) const { return Slots[Id - Range.Start()]; }
+	bool operator==(const FMainWindow&) const = default;
+
+	FIdRange Range;
+	FIdSlot* const* Slots = nullptr;
+};
+
+/** Leads to a registry, which keeps the copy of its main window up to date. Most lookups need nothing else. */
+struct FMapShortcut
+{
+	FMainWindow Main;
+	const FIdMap* Map = nullptr;
+};
 
 /**
  * Maps ids to objects. Ids are issued in order and die at random, so the older a range of ids, the thinner it is.
@@ -34,21 +74,32 @@ public:
 
 	FIdSlot* Find(FRawId Id) const
 	{
-		// These are read in every case, so that a loop can keep them in registers, and choose its branch just once.
-		const auto [MainStart, MainSize, MainSlots] = Main;
-		if (MainSize != 0)
+		// This is read in every case, so that a loop can keep it in registers, and choose its branch just once.
+		const FMainWindow Window = Main;
+		if (Window.Range.Size() == 0)
 		{
-			if (Id - MainStart < MainSize) [[likely]]
-			{
-				return MainSlots[Id - MainStart];
-			}
+			return FindByGroup(Id);
 		}
-		else if (const FWindow& Window = WindowOf(Id); Window.Holds(Id)) [[likely]]
+		if (Window.Range.Holds(Id)) [[likely]]
 		{
 			return Window.At(Id);
 		}
 		return FindAnywhere(Id);
 	}
+
+	/** The same, for a caller that has tried the main window. */
+	FIdSlot* FindByGroup(FRawId Id) const
+	{
+		const FWindow& Window = WindowOf(Id);
+		if (Window.Range.Holds(Id)) [[likely]]
+		{
+			return Window.At(Id);
+		}
+		return FindAnywhere(Id);
+	}
+
+	/** Makes the shortcut lead here, until another map takes it. A map can have two, and they must outlive it. */
+	IDABLE_CORE_API void AddShortcut(FMapShortcut& Shortcut);
 
 	/** Starts to fetch the id's entry from memory, for a change that comes soon. */
 	void Prefetch(FRawId Id) const;
@@ -103,25 +154,12 @@ private:
 	/** Whole pages of one group. */
 	struct FWindow
 	{
-		bool Holds(FRawId Id) const { return Id - Start < Size; }
-		FIdSlot*& At(FRawId Id) const { return Slots[Id - Start]; }
+		FIdSlot*& At(FRawId Id) const { return Slots[Id - Range.Start()]; }
 
-		FRawId Start = 0;
-		FRawId Size = 0;
+		FIdRange Range;
 		std::unique_ptr<FIdSlot*[]> Slots; ///< Null where an id is absent.
 		FRawId Count = 0;
 		FRawId InsertsSincePlan = 0; ///< Into the whole group. They pay for the window's next move.
-	};
-
-	/**
-	 * A copy of where the window of the main group lies, which spares a lookup the table of windows. Unless one group
-	 * has nearly all ids it is empty, since a branch that goes either way would cost more than the table.
-	 */
-	struct FMainWindow
-	{
-		FRawId Start = 0;
-		FRawId Size = 0;
-		FIdSlot* const* Slots = nullptr;
 	};
 
 	/** For each bit N, the id First + Offsets[N] is present, and its pointer is Entries[N]. */
@@ -157,10 +195,12 @@ private:
 	FWindowPlan PlanAroundOwnIds(const FWindow& Window) const;
 	void MoveWindow(const FWindowPlan& Plan);
 	void ReconsiderMain(const FWindow& Changed);
+	bool IsOwn(const FMapShortcut* Shortcut) const { return Shortcut && Shortcut->Map == this; }
 
 	FMainWindow Main;
 	std::size_t Count = 0;
 	std::unique_ptr<FIdPages> Pages;
-	std::array<FWindow, 256> Windows; ///< By group.
+	std::array<FWindow, 256> Windows;         ///< By group.
+	std::array<FMapShortcut*, 2> Shortcuts{}; ///< For the type's name, and for its C++ spelling.
 };
 } // namespace Idable::Detail

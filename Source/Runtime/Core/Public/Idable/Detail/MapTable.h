@@ -12,12 +12,23 @@ class FMapTable
 public:
 	const FIdMap& At(std::uint32_t Key) const
 	{
-		if (Key < NearMaps.size()) [[likely]]
+		if (Key < NearKeys) [[likely]]
 		{
-			return *NearMaps[Key];
+			return *Near[Key].Map;
 		}
-		const std::size_t Far = Key - NearMaps.size();
+		const std::size_t Far = Key - NearKeys;
 		return Far < FarMaps.size() ? *FarMaps[Far] : *NoObjects;
+	}
+
+	/** The same as At(Key).Find(Id), with fewer reads. */
+	FIdSlot* Find(std::uint32_t Key, FRawId Id) const
+	{
+		const FMainWindow Main = Near[Key < NearKeys ? Key : NearKeys].Main;
+		if (Main.Range.Holds(Id)) [[likely]]
+		{
+			return Main.At(Id);
+		}
+		return At(Key).FindByGroup(Id);
 	}
 
 	bool Has(std::uint32_t Key) const { return &At(Key) != NoObjects; }
@@ -26,18 +37,18 @@ public:
 	void Reset(const FIdMap& Empty)
 	{
 		NoObjects = &Empty;
-		NearMaps.fill(&Empty);
+		Near.fill({{}, &Empty});
 		FarMaps.clear();
 	}
 
-	void Set(std::uint32_t Key, const FIdMap& Map)
+	void Set(std::uint32_t Key, FIdMap& Map)
 	{
-		if (Key < NearMaps.size())
+		if (Key < NearKeys)
 		{
-			NearMaps[Key] = &Map;
+			Map.AddShortcut(Near[Key]);
 			return;
 		}
-		const std::size_t Far = Key - NearMaps.size();
+		const std::size_t Far = Key - NearKeys;
 		if (Far >= FarMaps.size())
 		{
 			FarMaps.resize(Far + 1, NoObjects);
@@ -46,8 +57,13 @@ public:
 	}
 
 private:
-	/** The first keys lie in the table itself, so that a lookup reads neither a pointer to them nor their number. */
-	std::array<const FIdMap*, 1024> NearMaps{};
+	static constexpr std::uint32_t NearKeys = 1024;
+
+	/**
+	 * The first keys lie in the table itself, so that a lookup reads neither a pointer to them nor their number. One
+	 * more entry stays empty, and stands for all later keys.
+	 */
+	std::array<FMapShortcut, NearKeys + 1> Near{};
 	std::vector<const FIdMap*> FarMaps;
 	const FIdMap* NoObjects = nullptr;
 };
