@@ -1,6 +1,7 @@
 // How an object loses its ids for good: it is marked, its Deleting slots run, the links to it act, its ids are stripped
 // from it, and then they end, which takes them out of the registries, records their death and fires OnDeleted.
 
+#include "Support/Cache.h"
 #include "World.h"
 
 namespace Idable::Detail
@@ -16,6 +17,25 @@ void PrefetchRegistryEntries(const FIdObject& Object)
 	for (std::size_t Position = 0; Position < Class.TypeStates.size(); ++Position)
 	{
 		Class.TypeStates[Position]->Registry.Prefetch(IdAt(Object, Position).Raw());
+	}
+}
+
+/** Each step's reads depend on the step before, so a loop of its own lets those of all objects overlap. */
+void PrefetchForDeletion(FWorld& World, std::span<const FAnyId> Ids)
+{
+	for (const FAnyId Id : Ids)
+	{
+		if (const FTypeState* const Type = World.Schema().FindType(Id.Type()))
+		{
+			FetchIntoCache(Type->Registry.Find(Id.Raw()));
+		}
+	}
+	for (const FAnyId Id : Ids)
+	{
+		if (const FIdObject* const Object = World.Subsystem().Find(Id))
+		{
+			PrefetchRegistryEntries(*Object);
+		}
 	}
 }
 } // namespace
@@ -45,13 +65,7 @@ bool FLifecycle::Delete(FAnyId Id, FIdSite Site, const FLinkCause& Cause)
 
 std::size_t FLifecycle::DeleteEach(std::span<const FAnyId> Ids, FIdSite Site)
 {
-	for (const FAnyId Id : Ids)
-	{
-		if (const FIdObject* const Object = World.Subsystem().Find(Id))
-		{
-			PrefetchRegistryEntries(*Object);
-		}
-	}
+	PrefetchForDeletion(World, Ids);
 	std::size_t Deleted = 0;
 	for (const FAnyId Id : Ids)
 	{
@@ -64,7 +78,8 @@ std::size_t FLifecycle::DeleteEach(std::span<const FAnyId> Ids, FIdSite Site)
 }
 
 /** Marked is null for an unloaded object. */
-void FLifecycle::RunOrQueueDeletion(FIdObject* Marked, FAnyId Id, FIdSite Site, const FLinkCause& Cause)
+IDABLE_INLINE inline void FLifecycle::RunOrQueueDeletion(
+	FIdObject* Marked, FAnyId Id, FIdSite Site, const FLinkCause& Cause)
 {
 	if (DeletionDepth == MaxDeletionDepth) [[unlikely]]
 	{
@@ -118,6 +133,7 @@ void FLifecycle::RunQueuedDeletion(FAnyId Id, FIdSite Site, const FLinkCause& Ca
 
 IDABLE_FLATTEN void FLifecycle::RunDeletion(FIdObject& Marked, FIdSite Site, const FLinkCause& Cause)
 {
+	PrefetchRegistryEntries(Marked); // They arrive while the slots run.
 	const FObjectIds Ids(Marked);
 	const FIdTypeName ClassName = ClassOf(Marked).Name;
 	const FFollowedObject Subject(*this, Marked, Ids.First(), ELife::Deleting);
