@@ -26,6 +26,18 @@ bool ComesIntoSight(const FRun& Run, const FLedger& Ledger, FAnyId Id)
 	return Run.Frame.AtStart.contains(Id) && !Ledger.View.contains(Id);
 }
 
+/** A rule that is set after the unloading cannot be asked, so an object that had not changed can stay where it was. */
+std::optional<ESight> SightOfUnloaded(FRun& Run, const FViewer& Viewer, FAnyId Id)
+{
+	const std::optional<ESight> Sight = Viewer.SightOf(Id, Run.Server().Expected.PlaceOf(Id));
+	const bool bUnchanged = Run.Frame.Traces.at(Id).size() == 1 && Run.Frame.PlacesAtStart.contains(Id);
+	if (!Sight && bUnchanged && Run.Frame.bSetsRule)
+	{
+		return Viewer.SightOf(Id, Run.Frame.PlacesAtStart.at(Id));
+	}
+	return Sight;
+}
+
 FVerdict VerdictOn(FRun& Run, const FPlayer& Client)
 {
 	const FExpectedWorld& Server = Run.Server().Expected;
@@ -37,7 +49,7 @@ FVerdict VerdictOn(FRun& Run, const FPlayer& Client)
 		// What has happened to an object before it was unloaded may go to those who would see it still.
 		if (!Object.bAlive && IsReplicatedGroup(Id.Group()) && Run.Frame.Traces.contains(Id))
 		{
-			if (const std::optional<ESight> Sight = Viewer.SightOf(Id, Server.PlaceOf(Id)))
+			if (const std::optional<ESight> Sight = SightOfUnloaded(Run, Viewer, Id))
 			{
 				Verdict.Possible[Id] = *Sight;
 			}

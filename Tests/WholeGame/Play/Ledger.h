@@ -42,6 +42,7 @@ struct FServerFrame
 	std::map<FAnyId, std::vector<FTraces>> Traces{}; ///< All that each object has had.
 	std::map<FAnyId, FExpectedPlace> PlacesAtStart{};
 	std::vector<FSentNews> News{};
+	bool bSetsRule = false;
 };
 
 /** What a client must have of one object at some moment. */

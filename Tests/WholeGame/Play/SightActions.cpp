@@ -48,6 +48,7 @@ void SetRandomRule(FRun& Run)
 	FIdNet& Net = Server.Machine->Net;
 	const auto Offset = static_cast<int>(Run.Random.Below(AreaCount));
 	const std::uint32_t Lot = Run.Random.Below(8);
+	Run.Frame.bSetsRule = true;
 	if (Lot < 3)
 	{
 		Run.Note(Server, "gives units areas, with the offset " + std::to_string(Offset));
