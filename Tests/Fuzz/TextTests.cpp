@@ -35,10 +35,26 @@ struct FCampaignConsole : FCampaignWorld
 		BOOST_REQUIRE(AddCoreCommands(All, Ids));
 		for (const FCommand& Command : All.List())
 		{
-			BOOST_REQUIRE(Command.Name == "Help" || Command.Usage.starts_with("File") || Commands.Add(Command));
+			if (Command.Name != "Help" && !Command.Usage.starts_with("File"))
+			{
+				BOOST_REQUIRE(Commands.Add(Watched(Command)));
+			}
 		}
 		FirstState = State();
 	}
+
+	FCommand Watched(FCommand Command)
+	{
+		Command.Run = [this, Run = Command.Run](FCommandArguments Arguments)
+		{
+			bCommandHasRun = true;
+			return Run(Arguments);
+		};
+		return Command;
+	}
+
+	/** Most lines reach no command. They are spared the save, which would take longer than all the rest. */
+	bool HasChanged() { return std::exchange(bCommandHasRun, false) && State() != FirstState; }
 
 	/** A save lacks the temporary objects, so their number is added. */
 	std::string State() const { return Saved(Ids) + std::to_string(Ids.Count<IUnit>()); }
@@ -46,6 +62,7 @@ struct FCampaignConsole : FCampaignWorld
 	FCommandTable All;
 	FCommandTable Commands;
 	std::string FirstState;
+	bool bCommandHasRun = false;
 };
 } // namespace
 
@@ -71,7 +88,7 @@ BOOST_AUTO_TEST_CASE(ConsoleLine)
 			}
 			Console->Commands.Complete(Line);
 			const TIdResult<FCommandReply> Reply = Console->Commands.Run(Line);
-			const bool bChanged = Console->State() != Console->FirstState;
+			const bool bChanged = Console->HasChanged();
 			BOOST_TEST((Reply || !bChanged));
 			BOOST_TEST(ToJson(Reply).find_first_of(std::string_view("\n\x1B\0", 3)) == std::string::npos);
 			BOOST_TEST(ToText(Reply).find_first_of(std::string_view("\r\x1B\0", 3)) == std::string::npos);
