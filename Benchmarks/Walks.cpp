@@ -86,16 +86,16 @@ double BytesPerId(std::size_t Size, EHistory History)
 	return static_cast<double>(HeapBytes() - Before - Size * sizeof(FSoldier)) / static_cast<double>(Size);
 }
 
-double AllocationsPerThousandSpawns(std::size_t Size)
+double AllocationsPerThousandSpawns(std::size_t Size, std::size_t WarmingTurnovers, std::size_t Turnovers)
 {
 	Idable::FIdSubsystem Ids{Idable::FIdSettings{.Log = nullptr}};
 	std::vector<FBarracks*> Live(Size);
 	std::generate(Live.begin(), Live.end(), [&] { return &*Ids.Spawn<FBarracks>(); });
 	std::mt19937_64 Random(1);
 	std::size_t Before = 0;
-	for (std::size_t Step = 0; Step < 15 * Size; ++Step)
+	for (std::size_t Step = 0; Step < (WarmingTurnovers + Turnovers) * Size; ++Step)
 	{
-		if (Step == 12 * Size)
+		if (Step == WarmingTurnovers * Size)
 		{
 			Before = HeapCalls();
 		}
@@ -104,7 +104,7 @@ double AllocationsPerThousandSpawns(std::size_t Size)
 		Ids.Tick();
 		Object = &*Ids.Spawn<FBarracks>();
 	}
-	return 1000.0 * static_cast<double>(HeapCalls() - Before) / static_cast<double>(3 * Size);
+	return 1000.0 * static_cast<double>(HeapCalls() - Before) / static_cast<double>(Turnovers * Size);
 }
 
 void DeclareWalks()
@@ -138,7 +138,9 @@ void DeclareWalks()
 	AddFigure("Memory in an object, by its ids", 2, "Idable", "bytes",
 		[] { return static_cast<double>(sizeof(Idable::TIdObject<IFactory, IBare>)); });
 	AddFigure("Allocations per 1000 warm spawns", 100000, "Idable", "calls",
-		[] { return AllocationsPerThousandSpawns(100000); });
+		[] { return AllocationsPerThousandSpawns(100000, 12, 3); });
+	AddFigure("Allocations per 1000 spawns after 30 turnovers", 100000, "Idable", "calls",
+		[] { return AllocationsPerThousandSpawns(100000, 30, 10); });
 }
 
 const bool bWalksAdded = AddSuite(DeclareWalks);
