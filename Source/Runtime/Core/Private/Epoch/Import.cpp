@@ -282,10 +282,9 @@ void FImport::Finish()
 		BringBackLevel();
 	}
 	SettleAliases();
-	while (!Restores.empty())
+	for (FPendingRestore& Pending : Restores)
 	{
-		Restore(Restores.front());
-		Restores.pop_front();
+		Restore(Pending);
 	}
 	for (FPendingUpdate& Pending : Updates)
 	{

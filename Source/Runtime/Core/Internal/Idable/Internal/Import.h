@@ -213,7 +213,7 @@ private:
 	FAnyId ComingBack;                      ///< The latest of the server's objects, if this world has known it before.
 	const FClass* VersionedClass = nullptr; ///< The class of the latest saved object that could be made.
 	FDataVersions VersionsOfClass;          ///< The current versions of that class.
-	boost::container::deque<FPendingRestore> Restores; ///< A load can have millions, so each is freed once it is done.
+	std::vector<FPendingRestore> Restores;
 	std::vector<FPendingUpdate> Updates;
 	std::vector<FAnyId> AliasClaimants; ///< The objects whose aliases this import can have left inactive.
 	boost::unordered_flat_set<FAnyId> ArrivingPlacedIds;
