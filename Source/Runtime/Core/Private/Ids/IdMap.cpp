@@ -43,35 +43,38 @@ FIdSlot* FIdMap::FindAnywhere(FRawId Id) const noexcept
 	{
 		return nullptr;
 	}
-	const FWindow& Window = WindowOf(Id);
-	return Window.Range.Holds(Id) ? Window.At(Id) : Pages->Load(Id);
+	if (Windows.Hold(Id))
+	{
+		return Windows.At(Id);
+	}
+	return Pages->Load(Id);
 }
 
 void FIdMap::Prefetch(FRawId Id) const
 {
-	if (const FWindow& Window = WindowOf(Id); Window.Range.Holds(Id))
+	if (Windows.Hold(Id))
 	{
-		FetchIntoCache(static_cast<const void*>(&Window.At(Id)));
+		FetchIntoCache(static_cast<const void*>(&Windows.At(Id)));
 	}
 	FetchIntoCache(&Pages->BitsAt(Id));
 }
 
 void FIdMap::Insert(FRawId Id, FIdSlot& Slot, bool bNewest)
 {
-	FWindow& Window = WindowOf(Id);
+	FGroupWindows::FUse& Use = Windows.UseOf(Id);
 	++Count;
-	++Window.InsertsSincePlan;
+	++Use.InsertsSincePlan;
 	Pages->Mark(Id);
-	if (!Window.Range.Holds(Id)) [[unlikely]]
+	if (!Windows.Hold(Id)) [[unlikely]]
 	{
 		InsertOutside(Id, Slot, bNewest);
 		return;
 	}
-	Window.At(Id) = &Slot;
-	++Window.Count;
-	if (Window.InsertsSincePlan % InsertsBetweenCountsOfGroups == 0) [[unlikely]]
+	Windows.At(Id) = &Slot;
+	++Use.Count;
+	if (Use.InsertsSincePlan % InsertsBetweenCountsOfGroups == 0) [[unlikely]]
 	{
-		ReconsiderMain(Window);
+		ReconsiderMain(Windows.RangeOf(Id));
 	}
 }
 
@@ -83,8 +86,8 @@ IDABLE_NOINLINE void FIdMap::InsertOutside(FRawId Id, FIdSlot& Slot, bool bNewes
 
 void FIdMap::Remove(FRawId Id)
 {
-	FWindow& Window = WindowOf(Id);
-	if (!Window.Range.Holds(Id)) [[unlikely]]
+	const FIdRange Window = Windows.RangeOf(Id);
+	if (!Window.Holds(Id)) [[unlikely]]
 	{
 		RemoveOutside(Id);
 		return;
@@ -93,11 +96,12 @@ void FIdMap::Remove(FRawId Id)
 	{
 		return;
 	}
-	Window.At(Id) = nullptr;
-	--Window.Count;
+	FGroupWindows::FUse& Use = Windows.UseOf(Id);
+	Windows.At(Id) = nullptr;
+	--Use.Count;
 	--Count;
 	Pages->Unmark(Id);
-	if (IsSparseWindow(Window.Range.Size(), Window.Count)) [[unlikely]]
+	if (IsSparseWindow(Window.Size(), Use.Count)) [[unlikely]]
 	{
 		MoveWindow(PlanAroundOwnIds(Window));
 	}
@@ -125,8 +129,7 @@ bool FIdMap::Gather(FBatch& Batch) const
 			break;
 		}
 		const auto First = static_cast<FRawId>(Next);
-		const FWindow& Window = WindowOf(First);
-		FIdSlot* const* const Entries = Window.Range.Holds(First) ? &Window.At(First) : Pages->EntriesOf(First);
+		FIdSlot* const* const Entries = Windows.Hold(First) ? &Windows.At(First) : Pages->EntriesOf(First);
 		if (Entries)
 		{
 			for (FRawId Offset = 0; Offset < PageSize; Offset += IdsInRun)
@@ -161,9 +164,12 @@ bool FIdMap::HasUsed(EIdGroup Group) const
 std::size_t FIdMap::CountInWindows() const
 {
 	std::size_t Total = 0;
-	for (const FWindow& Window : Windows)
+	for (const FIdRange Window : Windows.AllRanges())
 	{
-		Total += Window.Count;
+		if (Window.Size() != 0)
+		{
+			Total += Windows.UseOf(Window.Start()).Count;
+		}
 	}
 	return Total;
 }
@@ -171,16 +177,16 @@ std::size_t FIdMap::CountInWindows() const
 std::size_t FIdMap::Bytes() const
 {
 	std::size_t Total = sizeof(*this) + Pages->Bytes();
-	for (const FWindow& Window : Windows)
+	for (const FIdRange Window : Windows.AllRanges())
 	{
-		Total += Window.Range.Size() * sizeof(void*);
+		Total += Window.Size() * sizeof(void*);
 	}
 	return Total;
 }
 
 bool FIdMap::IsConsistent() const
 {
-	if (!Pages->IsConsistent([this](FRawId Id) { return WindowOf(Id).Range.Holds(Id); }))
+	if (!Pages->IsConsistent([this](FRawId Id) { return Windows.Hold(Id); }))
 	{
 		return false;
 	}
@@ -190,23 +196,27 @@ bool FIdMap::IsConsistent() const
 		return false;
 	}
 	std::size_t Total = 0;
-	std::array<FRawId, 256> Windowed{};
+	std::array<FRawId, FGroupWindows::GroupCount> Windowed{};
 	const bool bAllHavePointers = ForEach(
 		[&](FRawId Id, FIdSlot* const* Entry)
 		{
 			++Total;
-			if (WindowOf(Id).Range.Holds(Id))
+			if (Windows.Hold(Id))
 			{
 				++Windowed[Id >> IdIndexBits];
 			}
 			return *Entry != nullptr && *Entry == Find(Id);
 		});
-	const auto HoldsJust = [](const FWindow& Window, FRawId Expected)
+	for (FRawId Group = 0; Group < Windowed.size(); ++Group)
 	{
-		const auto Vacant = std::count(Window.Slots.get(), Window.Slots.get() + Window.Range.Size(), nullptr);
-		return Window.Count == Expected && static_cast<FRawId>(Vacant) + Expected == Window.Range.Size();
-	};
-	return bAllHavePointers && Total == Count &&
-		std::equal(Windows.begin(), Windows.end(), Windowed.begin(), HoldsJust);
+		const FRawId First = Group << IdIndexBits;
+		const std::span<FIdSlot* const> Slots(Windows.SlotsOf(First), Windows.RangeOf(First).Size());
+		const auto Vacant = static_cast<FRawId>(std::count(Slots.begin(), Slots.end(), nullptr));
+		if (Windows.UseOf(First).Count != Windowed[Group] || Vacant + Windowed[Group] != Slots.size())
+		{
+			return false;
+		}
+	}
+	return bAllHavePointers && Total == Count;
 }
 } // namespace Idable::Detail

@@ -61,22 +61,35 @@ FWindowPlan PlanWindow(const FIdPages& Pages, FRawId Last, FRawId CurrentSize)
 }
 } // namespace
 
+std::unique_ptr<FIdSlot* []> FGroupWindows::SetRange(FIdRange Range)
+{
+	const std::size_t Group = Range.Start() >> IdIndexBits;
+	std::unique_ptr<FIdSlot*[]> OldArray;
+	if (Range.Size() != Ranges[Group].Size())
+	{
+		OldArray = std::exchange(Slots[Group], std::unique_ptr<FIdSlot*[]>(new FIdSlot*[Range.Size()]));
+	}
+	Ranges[Group] = Range;
+	return OldArray;
+}
+
 /**
  * A plan takes time in proportion to the group, and a move in proportion to the window. Both wait until enough ids have
  * come to pay for them, so that an insert takes constant time on average, however far apart the ids lie.
  */
 void FIdMap::ReconsiderWindow(FRawId Inserted, bool bNewest)
 {
-	FWindow& Window = WindowOf(Inserted);
-	const FRawId Price = Window.Range.Size() / 16 + Pages->CountInGroup(Inserted) / PageSize;
-	if (Window.InsertsSincePlan < Price)
+	const FIdRange Window = Windows.RangeOf(Inserted);
+	FGroupWindows::FUse& Use = Windows.UseOf(Inserted);
+	const FRawId Price = Window.Size() / 16 + Pages->CountInGroup(Inserted) / PageSize;
+	if (Use.InsertsSincePlan < Price)
 	{
 		return;
 	}
-	Window.InsertsSincePlan = 0;
+	Use.InsertsSincePlan = 0;
 	if (bNewest)
 	{
-		MoveWindow(PlanWindow(*Pages, FIdPages::PageOf(Inserted), Window.Range.Size()));
+		MoveWindow(PlanWindow(*Pages, FIdPages::PageOf(Inserted), Window.Size()));
 	}
 	else
 	{
@@ -86,11 +99,11 @@ void FIdMap::ReconsiderWindow(FRawId Inserted, bool bNewest)
 
 void FIdMap::FitWindows()
 {
-	for (const FWindow& Window : Windows)
+	for (const FIdRange Window : Windows.AllRanges())
 	{
-		if (Window.Range.Size() != 0 && Window.Count < Pages->CountInGroup(Window.Range.Start()))
+		if (Window.Size() != 0 && Windows.UseOf(Window.Start()).Count < Pages->CountInGroup(Window.Start()))
 		{
-			MoveWindowIfBetter(Pages->LastPageIn(Window.Range.Start() & ~MaxIdIndex, MaxIdIndex + 1));
+			MoveWindowIfBetter(Pages->LastPageIn(Window.Start() & ~MaxIdIndex, MaxIdIndex + 1));
 		}
 	}
 }
@@ -98,9 +111,10 @@ void FIdMap::FitWindows()
 /** The window can go to this page, or reach further back from where it is, or stay. */
 void FIdMap::MoveWindowIfBetter(FRawId Page)
 {
-	const FWindow& Window = WindowOf(Page);
-	FWindowPlan Best = PlanWindow(*Pages, Page, Window.Range.Size());
-	if (Window.Count != 0)
+	const FIdRange Window = Windows.RangeOf(Page);
+	const FRawId Held = Windows.UseOf(Page).Count;
+	FWindowPlan Best = PlanWindow(*Pages, Page, Window.Size());
+	if (Held != 0)
 	{
 		const FWindowPlan Stretched = PlanAroundOwnIds(Window);
 		if (Stretched.Count > Best.Count)
@@ -108,72 +122,68 @@ void FIdMap::MoveWindowIfBetter(FRawId Page)
 			Best = Stretched;
 		}
 	}
-	if (Best.Count > Window.Count)
+	if (Best.Count > Held)
 	{
 		MoveWindow(Best);
 	}
 }
 
-IDABLE_NOINLINE FWindowPlan FIdMap::PlanAroundOwnIds(const FWindow& Window) const
+IDABLE_NOINLINE FWindowPlan FIdMap::PlanAroundOwnIds(FIdRange Window) const
 {
-	return PlanWindow(*Pages, Pages->LastPageIn(Window.Range.Start(), Window.Range.Size()), Window.Range.Size());
+	return PlanWindow(*Pages, Pages->LastPageIn(Window.Start(), Window.Size()), Window.Size());
 }
 
 IDABLE_NOINLINE void FIdMap::MoveWindow(const FWindowPlan& Plan)
 {
 	IDABLE_ASSERT(Plan.Start % PageSize == 0 && Plan.Size % PageSize == 0 && Plan.Size != 0);
-	FWindow& Window = WindowOf(Plan.Start);
-	const FWindowPlan Old{Window.Range.Start(), Window.Range.Size(), Window.Count};
+	const FIdRange Old = Windows.RangeOf(Plan.Start);
 
 	// The pointers that the window is not going to cover go to the pages.
-	for (FRawId Offset = 0; Offset < Old.Size; Offset += PageSize)
+	for (FRawId Offset = 0; Offset < Old.Size(); Offset += PageSize)
 	{
-		if (!Plan.Holds(Old.Start + Offset))
+		if (!Plan.Holds(Old.Start() + Offset))
 		{
-			Pages->StorePage(Old.Start + Offset, &Window.Slots[Offset]);
+			Pages->StorePage(Old.Start() + Offset, &Windows.At(Old.Start() + Offset));
 		}
 	}
 
 	// Those that stay move to their new place, in the same array if that has the right size.
-	FIdSlot* const* const OldSlots = Window.Slots.get();
-	std::unique_ptr<FIdSlot*[]> OldArray; // Keeps OldSlots valid until they are copied.
-	if (Plan.Size != Old.Size)
-	{
-		OldArray = std::exchange(Window.Slots, std::unique_ptr<FIdSlot*[]>(new FIdSlot*[Plan.Size]));
-	}
-	Window.Range = {Plan.Start, Plan.Size};
-	const FRawId FirstKept = std::max(Old.Start, Plan.Start);
+	// OldArray keeps OldSlots valid until they are copied.
+	FIdSlot* const* const OldSlots = Windows.SlotsOf(Plan.Start);
+	const std::unique_ptr<FIdSlot*[]> OldArray = Windows.SetRange({Plan.Start, Plan.Size});
+	const FRawId FirstKept = std::max(Old.Start(), Plan.Start);
 	if (Old.Holds(FirstKept) && Plan.Holds(FirstKept))
 	{
-		const FRawId Kept = std::min(Old.Size - (FirstKept - Old.Start), Plan.Size - (FirstKept - Plan.Start));
-		std::memmove(&Window.At(FirstKept), OldSlots + (FirstKept - Old.Start), Kept * sizeof(void*));
+		const FRawId Kept = std::min(Old.Size() - (FirstKept - Old.Start()), Plan.Size - (FirstKept - Plan.Start));
+		std::memmove(&Windows.At(FirstKept), OldSlots + (FirstKept - Old.Start()), Kept * sizeof(void*));
 	}
 
 	// The rest of it is filled from the pages.
-	Window.Count = 0;
+	FGroupWindows::FUse& Use = Windows.UseOf(Plan.Start);
+	Use.Count = 0;
 	for (FRawId Offset = 0; Offset < Plan.Size; Offset += PageSize)
 	{
 		const FRawId First = Plan.Start + Offset;
 		if (!Old.Holds(First))
 		{
-			std::fill_n(&Window.At(First), PageSize, nullptr);
-			Pages->ReleasePage(First, &Window.At(First));
+			std::fill_n(&Windows.At(First), PageSize, nullptr);
+			Pages->ReleasePage(First, &Windows.At(First));
 		}
-		Window.Count += Pages->CountInPage(First);
+		Use.Count += Pages->CountInPage(First);
 	}
-	ReconsiderMain(Window);
+	ReconsiderMain(Windows.RangeOf(Plan.Start));
 }
 
-IDABLE_NOINLINE void FIdMap::ReconsiderMain(const FWindow& Changed)
+IDABLE_NOINLINE void FIdMap::ReconsiderMain(FIdRange Changed)
 {
-	const FWindow& Former = WindowOf(Main.Range.Start());
+	const FIdRange Former = Windows.RangeOf(Main.Range.Start());
 	Main = {};
-	for (const FWindow* const Window : {&Former, &Changed})
+	for (const FIdRange Window : {Former, Changed})
 	{
-		const bool bHasNearlyAll = std::size_t{Pages->CountInGroup(Window->Range.Start())} * 8 > Count * 7;
-		if (Window->Range.Size() != 0 && bHasNearlyAll)
+		const bool bHasNearlyAll = std::size_t{Pages->CountInGroup(Window.Start())} * 8 > Count * 7;
+		if (Window.Size() != 0 && bHasNearlyAll)
 		{
-			Main = {Window->Range, Window->Slots.get()};
+			Main = {Window, Windows.SlotsOf(Window.Start())};
 		}
 	}
 	for (FMapShortcut* const Shortcut : Shortcuts)

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <memory>
+#include <span>
 
 namespace Idable::Detail
 {
@@ -43,6 +44,42 @@ struct FMainWindow
 
 	FIdRange Range;
 	FIdSlot* const* Slots = nullptr;
+};
+
+/**
+ * For each group, an array of pointers over whole pages of its ids. Each function takes any id of the group. There is a
+ * table for each member, and no table of structs, so that a lookup needs no step to work out a window's address.
+ */
+class FGroupWindows
+{
+public:
+	static constexpr std::size_t GroupCount = 256;
+
+	struct FUse
+	{
+		FRawId Count = 0;
+		FRawId InsertsSincePlan = 0; ///< Into the whole group. They pay for the window's next move.
+	};
+
+	FIdRange RangeOf(FRawId Id) const { return Ranges[Id >> IdIndexBits]; }
+	FIdSlot** SlotsOf(FRawId Id) const { return Slots[Id >> IdIndexBits].get(); }
+	const FUse& UseOf(FRawId Id) const { return Uses[Id >> IdIndexBits]; }
+	FUse& UseOf(FRawId Id) { return Uses[Id >> IdIndexBits]; }
+
+	bool Hold(FRawId Id) const { return RangeOf(Id).Holds(Id); }
+
+	/** The entry of an id that a window holds. It is null if the id is absent. */
+	FIdSlot*& At(FRawId Id) const { return SlotsOf(Id)[Id - RangeOf(Id).Start()]; }
+
+	/** Moves a window, and leaves its entries to the caller. If it needs a new array, this returns the old one. */
+	std::unique_ptr<FIdSlot*[]> SetRange(FIdRange Range);
+
+	std::span<const FIdRange> AllRanges() const { return Ranges; }
+
+private:
+	std::array<FIdRange, GroupCount> Ranges;
+	std::array<std::unique_ptr<FIdSlot*[]>, GroupCount> Slots;
+	std::array<FUse, GroupCount> Uses;
 };
 
 /** Leads to a registry, which keeps the copy of its main window up to date. Most lookups need nothing else. */
@@ -90,10 +127,9 @@ public:
 	/** The same, for a caller that has tried the main window. */
 	FIdSlot* FindByGroup(FRawId Id) const
 	{
-		const FWindow& Window = WindowOf(Id);
-		if (Window.Range.Holds(Id)) [[likely]]
+		if (Windows.Hold(Id)) [[likely]]
 		{
-			return Window.At(Id);
+			return Windows.At(Id);
 		}
 		return FindAnywhere(Id);
 	}
@@ -151,17 +187,6 @@ public:
 	IDABLE_CORE_API bool IsConsistent() const;
 
 private:
-	/** Whole pages of one group. */
-	struct FWindow
-	{
-		FIdSlot*& At(FRawId Id) const { return Slots[Id - Range.Start()]; }
-
-		FIdRange Range;
-		std::unique_ptr<FIdSlot*[]> Slots; ///< Null where an id is absent.
-		FRawId Count = 0;
-		FRawId InsertsSincePlan = 0; ///< Into the whole group. They pay for the window's next move.
-	};
-
 	/** For each bit N, the id First + Offsets[N] is present, and its pointer is Entries[N]. */
 	struct FRun
 	{
@@ -182,9 +207,6 @@ private:
 	/** Refills the batch. False at the end. */
 	IDABLE_CORE_API bool Gather(FBatch& Batch) const;
 
-	const FWindow& WindowOf(FRawId Id) const { return Windows[Id >> IdIndexBits]; }
-	FWindow& WindowOf(FRawId Id) { return Windows[Id >> IdIndexBits]; }
-
 	IDABLE_CORE_API IDABLE_PURE FIdSlot* FindAnywhere(FRawId Id) const noexcept;
 	void InsertOutside(FRawId Id, FIdSlot& Slot, bool bNewest);
 	void RemoveOutside(FRawId Id);
@@ -192,15 +214,15 @@ private:
 	// IdWindows.cpp decides where the windows lie.
 	void ReconsiderWindow(FRawId Inserted, bool bNewest);
 	void MoveWindowIfBetter(FRawId Page);
-	FWindowPlan PlanAroundOwnIds(const FWindow& Window) const;
+	FWindowPlan PlanAroundOwnIds(FIdRange Window) const;
 	void MoveWindow(const FWindowPlan& Plan);
-	void ReconsiderMain(const FWindow& Changed);
+	void ReconsiderMain(FIdRange Changed);
 	bool IsOwn(const FMapShortcut* Shortcut) const { return Shortcut && Shortcut->Map == this; }
 
 	FMainWindow Main;
 	std::size_t Count = 0;
 	std::unique_ptr<FIdPages> Pages;
-	std::array<FWindow, 256> Windows;         ///< By group.
+	FGroupWindows Windows;
 	std::array<FMapShortcut*, 2> Shortcuts{}; ///< For the type's name, and for its C++ spelling.
 };
 } // namespace Idable::Detail
