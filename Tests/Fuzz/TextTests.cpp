@@ -4,6 +4,8 @@
 #include <Idable/Console.h>
 #include <Idable/Ini.h>
 
+#include <set>
+
 using namespace Idable;
 using namespace Idable::Testing;
 
@@ -45,16 +47,27 @@ struct FCampaignConsole : FCampaignWorld
 
 	FCommand Watched(FCommand Command)
 	{
-		Command.Run = [this, Run = Command.Run](FCommandArguments Arguments)
+		Command.Run = [this, Run = Command.Run, bIsQuery = IsQuery(Command.Name)](FCommandArguments Arguments)
 		{
-			bCommandHasRun = true;
-			return Run(Arguments);
+			TIdResult<FCommandReply> Reply = Run(Arguments);
+			bMayHaveChanged = !Reply || !bIsQuery;
+			return Reply;
 		};
 		return Command;
 	}
 
-	/** Most lines reach no command. They are spared the save, which would take longer than all the rest. */
-	bool HasChanged() { return std::exchange(bCommandHasRun, false) && State() != FirstState; }
+	static bool IsQuery(const std::string& Name)
+	{
+		static const std::set<std::string> Changing{
+			"Ids.Spawn", "Ids.Set", "Ids.Alias", "Ids.Delete", "Ids.Call", "Ids.Clone", "Ids.Park", "Ids.Unpark"};
+		return !Changing.contains(Name);
+	}
+
+	/**
+	 * A save takes longer than all the rest, so there is none after a line that reaches no command, or after a query
+	 * that succeeds. If such a query does change the world, the check of the next failed command finds it.
+	 */
+	bool HasChanged() { return std::exchange(bMayHaveChanged, false) && State() != FirstState; }
 
 	/** A save lacks the temporary objects, so their number is added. */
 	std::string State() const { return Saved(Ids) + std::to_string(Ids.Count<IUnit>()); }
@@ -62,7 +75,7 @@ struct FCampaignConsole : FCampaignWorld
 	FCommandTable All;
 	FCommandTable Commands;
 	std::string FirstState;
-	bool bCommandHasRun = false;
+	bool bMayHaveChanged = false;
 };
 } // namespace
 
