@@ -1,3 +1,4 @@
+#include "Envelope.h"
 #include "Saving.h"
 
 BOOST_FIXTURE_TEST_SUITE(Patches, Idable::Testing::FArmyWorld)
@@ -82,6 +83,30 @@ BOOST_AUTO_TEST_CASE(AClassThatGainsAnIdTypeGetsAnIdThatWasNeverIssued)
 	Load(Later.Ids, Saved(Ids));
 	BOOST_TEST(IdOf<IBeacon>(Get<Patched::FSoldier>(Later.Ids, Soldier)) == TId<IBeacon>(Perm, 3));
 	BOOST_TEST(ClassNameOf(Get<FHeadquarters>(Later.Ids, Taken)) == "Headquarters");
+}
+
+BOOST_AUTO_TEST_CASE(AGainedIdIsNeverThatOfAnotherSavedObjectEvenIfTheSavesCounterIsWrong)
+{
+	const TId<IUnit> Soldier = Ids.SpawnIn<FSoldier>(Perm)->GetId();
+	Ids.SpawnIn<FHeadquarters>(Perm)->Delete();
+	const TId<IBeacon> Taken = IdOf<IBeacon>(*Ids.SpawnIn<FHeadquarters>(Perm));
+	const FOpenedSave Good(Saved(Ids));
+
+	// The first stands behind the headquarters' id. The second is another type's, so the beacons have none.
+	const std::string Counter = "Beacon\x08PermSync\x01\x02";
+	for (const std::string WrongCounter : {"Beacon\x08PermSync\x01\x01", "Bucket\x08PermSync\x01\x02"})
+	{
+		std::string Body = Good.Body;
+		BOOST_TEST_REQUIRE(Body.find(Counter) != std::string::npos);
+		Body.replace(Body.find(Counter), Counter.size(), WrongCounter);
+
+		FBareWorld Later;
+		Later.Ids.RegisterClass<Patched::FSoldier>();
+		Later.Ids.RegisterClass<FHeadquarters>();
+		Load(Later.Ids, Good.Envelope.Seal({Body}));
+		BOOST_TEST(IdOf<IBeacon>(Get<Patched::FSoldier>(Later.Ids, Soldier)) == TId<IBeacon>(Perm, 3));
+		BOOST_TEST(ClassNameOf(Get<FHeadquarters>(Later.Ids, Taken)) == "Headquarters");
+	}
 }
 
 BOOST_AUTO_TEST_CASE(APlacedObjectThatGainsAnIdTypeKeepsItsState)

@@ -40,6 +40,36 @@ void ReadTokens(FByteReader& In, FParsedSave& Save)
 	}
 	In.Require(!Save.Tokens.empty());
 }
+
+/**
+ * A load can issue fresh ids before all objects have arrived. So where a counter is missing, or lies behind an object's
+ * id, it is raised first. Otherwise that id could go to a stranger.
+ */
+void RaiseCountersToObjects(FParsedSave& Save)
+{
+	std::vector<FAnyId> Issued = std::exchange(Save.Counters, {});
+	for (const FSectionReader& Section : Save.Sections)
+	{
+		if (!IsPlacedGroup(Section.Group()))
+		{
+			Issued.insert(Issued.end(), Section.HighestIds().begin(), Section.HighestIds().end());
+		}
+	}
+
+	std::map<FAnyId, FAnyId> LastOfSpaces;
+	for (const FAnyId Id : Issued)
+	{
+		FAnyId& Last = LastOfSpaces[SpaceOf(Id)];
+		if (Id.Index() > Last.Index())
+		{
+			Last = Id;
+		}
+	}
+	for (const auto& [Space, Last] : LastOfSpaces)
+	{
+		Save.Counters.push_back(Last);
+	}
+}
 } // namespace
 
 TIdResult<FParsedSave> FParsedSave::Parse(const FIdSubsystem& Ids, std::string_view Bytes)
@@ -89,6 +119,7 @@ TIdResult<FParsedSave> FParsedSave::Parse(const FIdSubsystem& Ids, std::string_v
 		return Fail(
 			EIdError::BadData, "The save has been altered: its checksum matches, but its contents are malformed.");
 	}
+	RaiseCountersToObjects(Save);
 	return Save;
 }
 } // namespace Idable::Detail

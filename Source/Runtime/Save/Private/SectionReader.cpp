@@ -291,6 +291,7 @@ void FSectionReader::Check(FByteReader& In, FClaimedIds& Claimed, std::vector<FA
 		{
 			Section.Require(Claimed.Add(Id));
 		}
+		NoteHighest(Current.Ids);
 		if (IsPlacedGroup(SharedGroup))
 		{
 			OutPlaced.push_back(Current);
@@ -298,6 +299,18 @@ void FSectionReader::Check(FByteReader& In, FClaimedIds& Claimed, std::vector<FA
 		CheckValues(Section);
 	}
 	In.Require(Section.IsGood() && Section.Left() == 0);
+}
+
+void FSectionReader::NoteHighest(const std::vector<FAnyId>& Ids)
+{
+	Highest.resize(Ids.size());
+	for (std::size_t Position = 0; Position < Ids.size(); ++Position)
+	{
+		if (Ids[Position].Index() > Highest[Position].Index())
+		{
+			Highest[Position] = Ids[Position];
+		}
+	}
 }
 
 void FSectionReader::CheckValues(FByteReader& In)

@@ -52,6 +52,9 @@ public:
 	 */
 	void Check(FByteReader& In, FClaimedIds& Claimed, std::vector<FArrival>& OutPlaced);
 
+	/** After Check: the highest id of each type that its objects have. A section without objects has none. */
+	const std::vector<FAnyId>& HighestIds() const { return Highest; }
+
 	/** For reading the objects, each by ReadIds and then ReadValues. */
 	FByteReader Rewind();
 	const FArrival& ReadIds(FByteReader& In);
@@ -89,6 +92,7 @@ private:
 	void RenameColumns(const std::string& Parent, std::span<FColumn* const> Siblings);
 	void MatchMembers();
 	void MatchMember(std::size_t Property);
+	void NoteHighest(const std::vector<FAnyId>& Ids);
 	void LearnOffsets(const FIdObject& Example);
 	FAnyId ReadKey(FByteReader& In, FAnyId Space) const;
 	void ReadMember(FByteReader& In, const FValueType& Member, void* Address);
@@ -97,6 +101,7 @@ private:
 	FArrival Current; ///< The object that is being read. All but its ids and alias is the same for the whole section.
 	EIdGroup SharedGroup = EIdGroup::Base;
 	std::vector<FIdTypeName> Types;
+	std::vector<FAnyId> Highest;
 	std::optional<FRenamer> Renamer;
 	std::vector<FColumn> Columns;
 	std::vector<FAnyId> Spaces{FAnyId()};
