@@ -65,7 +65,8 @@ struct FCampaignConsole : FCampaignWorld
 
 	/**
 	 * A save takes longer than all the rest, so there is none after a line that reaches no command, or after a query
-	 * that succeeds. If such a query does change the world, the check of the next failed command finds it.
+	 * that succeeds. If such a query does change the world, a later failed command is blamed for it, unless a changing
+	 * command has had the world replaced by then.
 	 */
 	bool HasChanged() { return std::exchange(bMayHaveChanged, false) && State() != FirstState; }
 
